@@ -1,0 +1,17 @@
+"""The errors that callers see. Each message names the thing, the cause and, where there is one, the way out."""
+
+
+class EmuBrowserError(Exception):
+    """The root of every error that emubrowser raises on purpose."""
+
+
+class UsageError(EmuBrowserError, ValueError):
+    """A setting, URL or query is wrong."""
+
+
+class LoadError(EmuBrowserError):
+    """The page could not be loaded, so there is nothing to show."""
+
+
+class EngineError(EmuBrowserError):
+    """The JavaScript engine cannot run on this machine."""

@@ -1,0 +1,1 @@
+"""The node tree. https://dom.spec.whatwg.org/"""

@@ -1,0 +1,103 @@
+"""An element's names and attributes, and the steps that its subclasses hook."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from hostobjects.dom.node import ELEMENT, Node
+from hostobjects.idl import Readonly, interface
+
+if TYPE_CHECKING:
+    from hostobjects.dom.document import Document
+    from hostobjects.dom.fragment import DocumentFragment
+    from hostobjects.host import Navigable
+
+
+class AttributeName(NamedTuple):
+    namespace: str | None
+    prefix: str | None
+    local_name: str
+
+
+@interface()
+class Element(Node):
+    """https://dom.spec.whatwg.org/#interface-element
+
+    `attrs` maps keys to values, in order. Read it freely; change it with `set_attr` and `remove_attr`. An attribute in
+    no namespace has its name as its key. Any other has an entry in `attr_names`, and its key is its qualified name,
+    followed by NUL and its namespace if that name has no prefix or is taken.
+    """
+
+    node_type = ELEMENT
+    local_name: Readonly[str]
+    prefix: Readonly[str | None] = None
+    attr_names: dict[str, AttributeName] | None = None
+
+    template_content: DocumentFragment | None = None
+    content_navigable: Navigable | None = None
+
+    has_tree_steps: ClassVar[bool] = False
+    """Set for the classes that override a step marked "tree step", so that other elements skip the calls."""
+    exposes_name: ClassVar[bool] = False
+    """Whether the `name` attribute makes the element a property of the document and the window."""
+
+    def __init_subclass__(cls) -> None:
+        steps = "created", "moved", "connected", "after_connection", "disconnected", "finished_parsing"
+        cls.has_tree_steps = any(getattr(cls, step) is not getattr(Element, step) for step in steps)
+
+    def __init__(self, document: Document, local_name: str, namespace: str | None, attrs: dict[str, str]) -> None:
+        Node.__init__(self, document)
+        self.first_child = self.last_child = None
+        self.local_name = local_name
+        self.namespace = namespace
+        self.attrs = attrs
+
+    @property
+    def qualified_name(self) -> str:
+        return f"{self.prefix}:{self.local_name}" if self.prefix else self.local_name
+
+    def set_attr(self, key: str, value: str) -> None:
+        old = self.attrs.get(key)
+        self.attrs[key] = value
+        self._attr_changed(key, old, value)
+
+    def remove_attr(self, key: str) -> None:
+        if (old := self.attrs.pop(key, None)) is not None:
+            self._attr_changed(key, old, None)
+            if self.attr_names:
+                self.attr_names.pop(key, None)
+
+    def _attr_changed(self, key: str, old: str | None, new: str | None) -> None:
+        document = self.node_document
+        document.world.attribute_version += 1
+        if self.is_connected and (key == "id" or (key == "name" and self.exposes_name)):
+            document.reindex(self, key, old, new)
+        for watcher in document.world.watchers:
+            watcher.attribute_changed(self, key, old, new)
+        self.attribute_changed(key, old, new)
+
+    def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
+        """Not called for the attributes that the element was created with: see `created`."""
+
+    def created(self, by_parser: bool) -> None:
+        """Tree step: the element exists, with its first attributes."""
+
+    def moved(self, old_parent: Node | None) -> None:
+        """Tree step: the element itself got or lost a parent, connected or not."""
+
+    def connected(self) -> None:
+        """Tree step: the element became connected. It must not run scripts or change the tree."""
+
+    def after_connection(self) -> None:
+        """Tree step: the whole insertion is over, so scripts may run."""
+
+    def disconnected(self) -> None:
+        """Tree step: the element is no longer connected."""
+
+    def finished_parsing(self) -> None:
+        """Tree step: the parser has added the last child."""
+
+    def adopted(self, old_document: Document) -> None: ...
+
+    def copy_state_to(self, copy: Element, deep: bool) -> None:
+        """https://dom.spec.whatwg.org/#concept-node-clone-ext"""

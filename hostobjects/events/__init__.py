@@ -1,0 +1,1 @@
+"""Events and their dispatch. https://dom.spec.whatwg.org/#events"""

@@ -1,0 +1,209 @@
+"""What host objects need from outside: a script engine (Realm), a page (Agent) and a frame (Navigable)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from hostobjects.idl import UNDEFINED, PlatformObject, Promise, ScriptObject
+from hostobjects.network import NetworkError, Progress, Request, Response, Socket, SocketListener
+
+if TYPE_CHECKING:
+    from hostobjects.dom.document import Document
+    from hostobjects.dom.element import Element
+    from hostobjects.dom.world import World
+    from hostobjects.scripting.script_element import ScriptElement
+    from hostobjects.window.scope import GlobalScope
+    from hostobjects.window.window import Window
+
+Steps = Callable[[], object]
+HistoryHandling = Literal["auto", "push", "replace"]
+
+
+@dataclass(frozen=True)
+class Device:
+    """The browser and machine that pages see."""
+
+    profile: str
+    user_agent: str
+    locale: str
+    timezone: str
+    width: int
+    height: int
+
+
+class Cancellable(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Realm(Protocol):
+    """One global object and its built-ins. Values cross as ScriptObject describes."""
+
+    scope: GlobalScope
+
+    def invoke(self, callback: ScriptObject, *arguments: object, this: object = UNDEFINED) -> object:
+        """Call a callback as the platform does: report what it throws, then run microtasks if no script is running."""
+
+    def evaluate(self, source: str, url: str, line: int = 1) -> object:
+        """Run a classic script and return its completion value."""
+
+    def compile_function(
+        self, name: str, parameters: str, body: str, url: str, scopes: Sequence[object] = ()
+    ) -> ScriptObject:
+        """A function that sees the properties of `scopes` as variables, the last one first."""
+
+    def glue(self, package: str, file: str) -> ScriptObject:
+        """The value of a JavaScript file of ours, evaluated once per realm."""
+
+    def convert(self, value: object, annotation: Any) -> Any:
+        """Convert a value as a parameter with this annotation would be: for overloads and callback results."""
+
+    def intrinsic(self, name: str) -> ScriptObject:
+        """A built-in such as "Uint8Array", "Date" or "RegExp", or an interface object, whatever the page did to it."""
+
+    def promise(self) -> Promise: ...
+
+    def parse_json(self, text: str) -> object: ...
+
+    def write_bytes(self, view: ScriptObject, data: bytes) -> None:
+        """Copy `data` to the start of a typed array or DataView."""
+
+    def clone(self, value: object, transfer: Sequence[object] = ()) -> object:
+        """A structured clone of `value`, in this realm.
+
+        A PlatformObject takes part if it has `cloned(scope)` or, to be transferred, `transferred(scope)`.
+        """
+
+    def prototype_of(self, target: PlatformObject) -> object: ...
+
+    def set_prototype(self, target: PlatformObject, prototype: object) -> None: ...
+
+    def get_property(self, target: object, key: object) -> object:
+        """Read a property as a script would, of a host object too."""
+
+    def show_named(self, target: PlatformObject, name: str, shown: bool) -> None:
+        """Add or remove an own property whose value is `target.named_item(name)`."""
+
+
+class Agent(Protocol):
+    """What the frames and workers of one page share. Callbacks run as tasks, and never once `scope` is closed."""
+
+    world: World
+    device: Device
+    blob_urls: dict[str, Response]
+    before_return: list[Steps]
+    """Steps to run, and forget, when the running member or task ends: custom element reactions."""
+
+    @property
+    def caller(self) -> GlobalScope:
+        """The global object of the script or callback that is running."""
+
+    @property
+    def script_is_running(self) -> bool: ...
+
+    def now(self) -> float:
+        """Milliseconds since 1970, on the page's clock."""
+
+    def random_bytes(self, count: int) -> bytes: ...
+
+    def queue_task(self, scope: GlobalScope, steps: Steps) -> None: ...
+
+    def queue_microtask(self, steps: Steps) -> None: ...
+
+    def run_microtasks(self) -> None:
+        """A microtask checkpoint. It does nothing while a script is running."""
+
+    def set_timer(self, scope: GlobalScope, delay_ms: float, steps: Steps) -> Cancellable: ...
+
+    def fetch(
+        self,
+        scope: GlobalScope,
+        request: Request,
+        done: Callable[[Response | NetworkError], object],
+        progress: Progress | None = None,
+    ) -> Cancellable:
+        """Fetch in parallel, filling in the origin and referrer. If `progress` was called, `done` gets no body."""
+
+    def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
+        """Fetch while the page waits. Raises NetworkError."""
+
+    def skip_request(self, request: Request, reason: str) -> None:
+        """Note in the report a request that is never sent."""
+
+    def open_socket(self, scope: GlobalScope, url: str, protocols: list[str], listener: SocketListener) -> Socket: ...
+
+    def read_cookies(self, scope: GlobalScope, url: str) -> str: ...
+
+    def write_cookie(self, scope: GlobalScope, url: str, text: str) -> None: ...
+
+    def storage(self, origin: str, kind: Literal["local", "session"]) -> dict[str, str]: ...
+
+    def log(self, level: str, text: str) -> None: ...
+
+    def note_error(self, message: str, url: str, line: int, column: int) -> None: ...
+
+    def start_realm(self, scope: GlobalScope) -> Realm: ...
+
+
+class Navigable(Protocol):
+    """A frame or a top-level window: a sequence of documents. Scripts receive it as a WindowProxy."""
+
+    name: str
+    parent: Navigable | None
+    opener: Navigable | None
+    container: Element | None
+    window: Window
+    closed: bool
+
+    @property
+    def document(self) -> Document: ...
+
+    @property
+    def top(self) -> Navigable: ...
+
+    def children(self) -> list[Navigable]: ...
+
+    def choose(self, target: str) -> Navigable | None:
+        """The navigable that a link's or form's `target` names, which may be a new window."""
+
+    def navigate(
+        self,
+        url: str,
+        source: Document,
+        history: HistoryHandling = "auto",
+        *,
+        body: bytes | None = None,
+        content_type: str | None = None,
+        srcdoc: str | None = None,
+    ) -> None:
+        """Go to an absolute URL, which may be a fragment or `javascript:`. With a body, it is a POST."""
+
+    def reload(self) -> None: ...
+
+    def stop(self) -> None:
+        """Abandon the navigation under way."""
+
+    def create_child(self, container: Element) -> Navigable | None:
+        """None if frames are off or past their limit."""
+
+    def destroy(self) -> None: ...
+
+
+class DocumentLoader(Protocol):
+    """Feeds a document's parser, runs its scripts in order and fires its load events."""
+
+    def prepare_script(self, script: ScriptElement) -> None:
+        """https://html.spec.whatwg.org/multipage/scripting.html#prepare-the-script-element"""
+
+    def delay_load(self) -> Steps:
+        """Hold back the `load` event until the result is called."""
+
+    def refresh(self, content: str) -> None:
+        """Act on the value of a Refresh header or `<meta http-equiv=refresh>`."""
+
+    def open(self) -> None: ...
+
+    def write(self, text: str) -> None: ...
+
+    def close(self) -> None: ...

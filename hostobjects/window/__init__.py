@@ -1,0 +1,1 @@
+"""The global object and what hangs from it."""
