@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 def insert(parent: Node, node: Node, before: Node | None = None, notify: bool = True) -> None:
     """Move `node`, or a fragment's children, to just before the child `before`, or to the end."""
-    nodes: Sequence[Any]
+    nodes: Sequence[Node]
+    each: Any
     if node.node_type == FRAGMENT:
         if not (nodes := remove_children(node)):
             return

@@ -72,7 +72,7 @@ class Node(EventTarget):
             following = node.first_child
             while following is None and node is not self:
                 following = node.next_sibling
-                node = node.parent_node  # type: ignore[assignment]
+                node = node.parent_node
                 assert node is not None
             node = following
 

@@ -22,7 +22,7 @@ def script_name(python_name: str) -> str:
 
 
 if TYPE_CHECKING:
-    from builtins import property as attribute
+    attribute = property
 else:
 
     class attribute(property):
