@@ -1,0 +1,1 @@
+"""Blobs, files and their readers. https://w3c.github.io/FileAPI/"""

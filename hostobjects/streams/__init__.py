@@ -1,0 +1,1 @@
+"""https://streams.spec.whatwg.org/"""

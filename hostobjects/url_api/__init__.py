@@ -1,0 +1,1 @@
+"""URLs as scripts see them. https://url.spec.whatwg.org/#api"""
