@@ -1,0 +1,1 @@
+"""HTML elements, one family a file. https://html.spec.whatwg.org/multipage/semantics.html"""
