@@ -1,0 +1,1 @@
+"""The CSS object model and the cascade. https://drafts.csswg.org/cssom/"""

@@ -1,0 +1,1 @@
+"""What scripts can learn of boxes and visibility, estimated without a layout engine."""
