@@ -1,0 +1,34 @@
+"""A finished page as plain data."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+FRAME_TAGS = ("frame", "iframe")
+
+
+class LinkBase(NamedTuple):
+    """What a document's relative URLs depend on."""
+
+    url: str
+    encoding: str
+
+
+class Capture(NamedTuple):
+    xml: str
+    base: LinkBase
+    frame_bases: tuple[LinkBase | None, ...] = ()
+    """For each element of the XML named in FRAME_TAGS, in order; None, or left out, if it shows no document."""
+    doctype: str = ""
+    """As HTML markup."""
+    scripting: bool = True
+    """Whether scripts were on, which makes the content of `noscript` hidden text instead of markup."""
+
+
+def doctype_markup(name: str, public_id: str | None, system_id: str | None) -> str:
+    """With the identifiers, since they decide whether the HTML is parsed in quirks mode."""
+    words = ["<!DOCTYPE", name]
+    if public_id or system_id:
+        words.append("PUBLIC" if public_id else "SYSTEM")
+    words += [f"'{each}'" if '"' in each else f'"{each}"' for each in (public_id, system_id) if each]
+    return " ".join(word for word in words if word) + ">"

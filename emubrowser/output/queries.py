@@ -1,0 +1,39 @@
+"""XPath and CSS queries on a result."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+from lxml import etree
+
+from emubrowser.errors import UsageError
+from emubrowser.output.tree import Element
+
+_NAMESPACES = {"re": "http://exslt.org/regular-expressions"}
+
+
+def evaluate(root: Element, expression: str, **variables: Any) -> Any:
+    import re
+
+    try:
+        return root.getroottree().xpath(expression, namespaces=_NAMESPACES, smart_strings=False, **variables)
+    except (etree.XPathError, re.error, ValueError) as error:
+        raise UsageError(f"{expression!r} is not valid XPath 1.0: {error}") from None
+
+
+def check_xpath(expression: str) -> None:
+    """Running it on a tiny tree finds unknown functions, prefixes and variables too, if they are reached."""
+    evaluate(etree.fromstring("<html><head/><body/></html>"), expression)
+
+
+@lru_cache(maxsize=256)
+def css_to_xpath(selector: str) -> str:
+    import cssselect
+
+    # HTML names match in any case, and SVG names such as viewBox as they are written.
+    translators = cssselect.HTMLTranslator(), cssselect.HTMLTranslator(xhtml=True)
+    try:
+        return " | ".join(dict.fromkeys(translator.css_to_xpath(selector) for translator in translators))
+    except cssselect.SelectorError as error:
+        raise UsageError(f"{selector!r} is not a supported CSS selector: {error}") from None

@@ -1,0 +1,118 @@
+"""The fast path: a page that nothing can change goes from HTML to XML in turbohtml, without our DOM."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+import turbohtml
+
+from emubrowser.output.capture import FRAME_TAGS, Capture, LinkBase, doctype_markup
+from emubrowser.output.xml_rules import DECLARATION, allowed_characters, escape_name, has_forbidden_characters
+from hostobjects import urls
+
+_SCRIPT_TAG = re.compile(r"<script([\s/][^>]*|>)", re.IGNORECASE)
+_RUNNABLE_TYPE = re.compile(r"script|module|\A\s*\Z", re.IGNORECASE)
+"""Every JavaScript MIME type has "script" in it."""
+_UNPROMPTED_HANDLERS = frozenset({"onload", "onerror", "onpageshow", "ontoggle"})
+_FOCUS_HANDLERS = frozenset({"onfocus", "onfocusin"})
+_FORBIDDEN_REFERENCE = re.compile(
+    r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
+    re.IGNORECASE | re.ASCII,
+)
+# In XML, "<" starts a tag unless it is in a comment or a processing instruction.
+_NAMESPACE_DECLARATIONS = re.compile(
+    r'<(?:(!--.*?-->|\?.*?\?>)|([^ >]++)(?: xmlns(?::xlink)?="[^"]*+")+)',
+    re.DOTALL,
+)
+
+
+class StaticPage:
+    def __init__(self, text: str, scripting: bool) -> None:
+        self._text = text
+        self._scripting = scripting
+
+    def needs_browser(self, frames: bool) -> bool:
+        """Whether loading the page could give anything but its markup. A needless yes costs only time."""
+        if self._scripting and self._shows_a_script():
+            return True
+        if frames and not self._tags.isdisjoint(FRAME_TAGS):
+            return True
+        if "shadowrootmode" in self._attribute_names:
+            return True
+        if "http-equiv" in self._attribute_names and self._document.select_one("meta[http-equiv=refresh i]"):
+            return True
+        return self._scripting and self._runs_a_script()
+
+    def capture(self, url: str, encoding: str = "UTF-8") -> Capture:
+        """What `capture_document` gives for the same markup."""
+        base = self._document.select_one("base[href]:not(template *, svg *, math *)") if "base" in self._tags else None
+        base_url = (base and urls.resolve(base.attr("href") or "", url)) or url
+        doctypes = [node for node in self._document.children if isinstance(node, turbohtml.Doctype)]
+        doctype = "".join(doctype_markup(node.name, node.public_id, node.system_id) for node in doctypes)
+        return Capture(self._xml(), LinkBase(base_url, encoding), (), allowed_characters(doctype), self._scripting)
+
+    @cached_property
+    def _document(self) -> turbohtml.Document:
+        return turbohtml.parse(
+            self._text, positions=False, scripting=self._scripting, allow_declarative_shadow_roots=False
+        )
+
+    @cached_property
+    def _elements(self) -> list[turbohtml.Element]:
+        return list(self._document.iter_elements())
+
+    @cached_property
+    def _tags(self) -> set[str]:
+        return {element.tag for element in self._elements}
+
+    @cached_property
+    def _attribute_names(self) -> set[str]:
+        return {name for element in self._elements for name in element.attrs}
+
+    def _shows_a_script(self) -> bool:
+        """A look at the source, so that a page with scripts is not parsed twice."""
+        tags = (match[1].lower() for match in _SCRIPT_TAG.finditer(self._text))
+        return any("type" not in tag or "javascript" in tag or "module" in tag for tag in tags)
+
+    def _runs_a_script(self) -> bool:
+        names = self._attribute_names
+        if names & _UNPROMPTED_HANDLERS or ("autofocus" in names and names & _FOCUS_HANDLERS):
+            return True
+        return any(_RUNNABLE_TYPE.search(each.attr("type") or "") for each in self._document.iter_elements("script"))
+
+    def _xml(self) -> str:
+        """turbohtml drops what XML forbids and declares namespaces, so mend its tree before, and its output after."""
+        self._escape_names()
+        if has_forbidden_characters(self._text) or _FORBIDDEN_REFERENCE.search(self._text):
+            self._replace_forbidden_characters()
+        for node in self._document.children:
+            if isinstance(node, turbohtml.Doctype):
+                node.extract()
+        xml = self._document.inner_xml
+        if "svg" in self._tags or "math" in self._tags:
+            xml = _NAMESPACE_DECLARATIONS.sub(r"<\1\2", xml)
+        return DECLARATION + xml
+
+    def _escape_names(self) -> None:
+        if tags := {tag for tag in self._tags if escape_name(tag) != tag}:
+            for element in self._elements:
+                if element.tag in tags:
+                    element.tag = escape_name(element.tag)
+        if names := {name for name in self._attribute_names if escape_name(name) != name}:
+            for element in self._elements:
+                if not names.isdisjoint(element.attrs):
+                    attributes = {escape_name(name): element.attr(name) or "" for name in element.attrs}
+                    element.attrs.clear()
+                    element.attrs.update(attributes)
+
+    def _replace_forbidden_characters(self) -> None:
+        for node in list(self._document.descendants):
+            if isinstance(node, turbohtml.Element):
+                for name in list(node.attrs):
+                    if has_forbidden_characters(value := node.attr(name) or ""):
+                        node.attrs[name] = allowed_characters(value)
+            elif isinstance(node, turbohtml.Text | turbohtml.Comment | turbohtml.CData):
+                node.data = allowed_characters(node.data)
+            elif isinstance(node, turbohtml.ProcessingInstruction):
+                node.replace_with(turbohtml.ProcessingInstruction(node.target, allowed_characters(node.data)))
