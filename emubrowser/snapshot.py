@@ -71,6 +71,8 @@ class Snapshot:
         """The page and its report as one JSON object. The headers are left out, as they may hold cookies."""
         import json
 
+        from hostobjects.infra import scalar_values
+
         page = {
             "url": self.url,
             "status": self.status,
@@ -81,8 +83,6 @@ class Snapshot:
             "links": [link._asdict() for link in self.links],
             "report": asdict(self.report),
         }
-        from hostobjects.infra import scalar_values
-
         return scalar_values(json.dumps(page, ensure_ascii=False))
 
     def xpath(self, expression: str, /, **variables: object) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -14,8 +15,6 @@ _NAMESPACES = {"re": "http://exslt.org/regular-expressions"}
 
 
 def evaluate(root: Element, expression: str, **variables: Any) -> Any:
-    import re
-
     try:
         return root.getroottree().xpath(expression, namespaces=_NAMESPACES, smart_strings=False, **variables)
     except (etree.XPathError, re.error, ValueError) as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from functools import cached_property
 
@@ -16,6 +17,7 @@ _RUNNABLE_TYPE = re.compile(r"script|module|\A\s*\Z", re.IGNORECASE)
 """Every JavaScript MIME type has "script" in it."""
 _UNPROMPTED_HANDLERS = frozenset({"onload", "onerror", "onpageshow", "ontoggle"})
 _FOCUS_HANDLERS = frozenset({"onfocus", "onfocusin"})
+_CAMEL_CASE = re.compile("[a-z]+[A-Z]")
 _FORBIDDEN_REFERENCE = re.compile(
     r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
     re.IGNORECASE | re.ASCII,
@@ -83,28 +85,39 @@ class StaticPage:
 
     def _xml(self) -> str:
         """turbohtml drops what XML forbids and declares namespaces, so mend its tree before, and its output after."""
-        self._escape_names()
         if has_forbidden_characters(self._text) or _FORBIDDEN_REFERENCE.search(self._text):
             self._replace_forbidden_characters()
+        self._escape_tags()
+        stand_ins = self._escape_attribute_names()
         for node in self._document.children:
             if isinstance(node, turbohtml.Doctype):
                 node.extract()
         xml = self._document.inner_xml
         if "svg" in self._tags or "math" in self._tags:
             xml = _NAMESPACE_DECLARATIONS.sub(r"<\1\2", xml)
+        for name, stand_in in stand_ins.items():
+            xml = xml.replace(stand_in, name)
         return DECLARATION + xml
 
-    def _escape_names(self) -> None:
+    def _escape_tags(self) -> None:
         if tags := {tag for tag in self._tags if escape_name(tag) != tag}:
             for element in self._elements:
                 if element.tag in tags:
                     element.tag = escape_name(element.tag)
-        if names := {name for name in self._attribute_names if escape_name(name) != name}:
-            for element in self._elements:
-                if not names.isdisjoint(element.attrs):
-                    attributes = {escape_name(name): element.attr(name) or "" for name in element.attrs}
-                    element.attrs.clear()
-                    element.attrs.update(attributes)
+
+    def _escape_attribute_names(self) -> dict[str, str]:
+        """turbohtml lower-cases a name that is set, so those such as viewBox get stand-ins that no page can guess."""
+        escaped = {name: escape_name(name) for name in self._attribute_names if escape_name(name) != name}
+        if not escaped:
+            return {}
+        stand_ins = {name: f"_{os.urandom(12).hex()}" for name in self._attribute_names if _CAMEL_CASE.match(name)}
+        new_names = escaped | stand_ins
+        for element in self._elements:
+            if not escaped.keys().isdisjoint(element.attrs):
+                attributes = {new_names.get(name, name): element.attr(name) or "" for name in element.attrs}
+                element.attrs.clear()
+                element.attrs.update(attributes)
+        return stand_ins
 
     def _replace_forbidden_characters(self) -> None:
         for node in list(self._document.descendants):
