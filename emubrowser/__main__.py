@@ -1,0 +1,3 @@
+from emubrowser.cli import main
+
+main()

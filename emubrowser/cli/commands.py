@@ -1,0 +1,61 @@
+"""Choose the subcommand, and turn whatever ends it into a message and an exit status."""
+
+import sys
+from importlib import import_module
+
+from emubrowser.cli import exit_status
+from emubrowser.cli.streams import say, write_stdout
+from emubrowser.errors import EmuBrowserError, UsageError
+
+_COMMANDS = {"render": "print a page's DOM after its scripts have run"}
+
+
+def run_command(argv: list[str]) -> int:
+    try:
+        return _run(argv)
+    except EmuBrowserError as error:
+        say(str(error))
+        return exit_status.WRONG_USAGE if isinstance(error, UsageError) else exit_status.FAILED
+    except BrokenPipeError:
+        return exit_status.BROKEN_PIPE
+    except KeyboardInterrupt:
+        say("interrupted")
+        return exit_status.INTERRUPTED
+
+
+def _run(argv: list[str]) -> int:
+    name = argv[0] if argv else "--help"
+    if name in ("-h", "--help"):
+        write_stdout(_overview())
+        return exit_status.RENDERED if argv else exit_status.WRONG_USAGE
+    if name == "--version":
+        from importlib.metadata import version
+
+        write_stdout(f"emubrowser {version('emubrowser')}\n")
+        return exit_status.RENDERED
+    if name not in _COMMANDS:
+        raise UsageError(f"{name!r} is not a command; to render a page, use: emubrowser render URL")
+    from emubrowser.cli.options import ArgumentParser
+
+    command = import_module(f"emubrowser.cli.{name}")
+    parser = ArgumentParser(prog=f"emubrowser {name}", description=command.__doc__, allow_abbrev=False)
+    command.add_arguments(parser)
+    try:
+        arguments = parser.parse_args(argv[1:])
+    except SystemExit:  # After --help.
+        sys.stdout.flush()
+        return exit_status.RENDERED
+    return int(command.run(arguments))
+
+
+def _overview() -> str:
+    """Written without argparse, which alone takes as long to import as Python takes to start."""
+    commands = "".join(f"  {name:<10} {summary}\n" for name, summary in _COMMANDS.items())
+    return (
+        "usage: emubrowser COMMAND [options]\n\n"
+        "A headless browser emulator: runs a page's scripts and gives the resulting DOM as XML.\n\n"
+        f"commands:\n{commands}\n"
+        "options:\n"
+        "  -h, --help show this help; after a command, show its options\n"
+        "  --version  show the version\n"
+    )

@@ -1,0 +1,45 @@
+"""-o FILE: the file holds either what it held before or the whole result."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+
+from emubrowser.errors import EmuBrowserError, UsageError
+
+
+def check_output_file(path: str) -> None:
+    """Refuse now, before the page is loaded, what is sure to fail."""
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise UsageError(f"cannot write {path!r}: it is a folder; give -o a file name")
+    if os.path.exists(path):
+        if not os.access(path, os.W_OK):
+            raise UsageError(f"cannot write {path}: permission denied")
+    elif not os.path.isdir(os.path.dirname(path) or "."):
+        raise UsageError(f"cannot write {path}: its folder does not exist")
+
+
+def write_output_file(path: str, data: bytes) -> None:
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):  # A device or a pipe must not be replaced.
+            with open(path, "wb") as file:
+                file.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise EmuBrowserError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _replace(path: str, data: bytes) -> None:
+    temporary = os.path.join(os.path.dirname(path), f".emubrowser-{os.urandom(6).hex()}")
+    try:
+        with open(temporary, "xb") as file:
+            with suppress(FileNotFoundError):
+                os.chmod(temporary, os.stat(path).st_mode)
+            file.write(data)
+        os.replace(temporary, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(temporary)

@@ -1,0 +1,38 @@
+"""Results go to stdout, in UTF-8, and messages to stderr. A page's text never steers a terminal."""
+
+import sys
+
+from emubrowser.errors import EmuBrowserError
+
+_TERMINAL_CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\n"), "\ufffd")
+
+
+def write_stdout(text: str) -> None:
+    if sys.stdout is None:
+        raise EmuBrowserError("cannot write to standard output: it is closed")
+    if sys.stdout.isatty():
+        text = _defused(text)
+    try:
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise EmuBrowserError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def write_stderr(text: str) -> None:
+    """Defused even when it is no terminal, since logs are read in one."""
+    from contextlib import suppress
+
+    if sys.stderr is not None:
+        with suppress(OSError):  # There is nowhere left to complain.
+            print(_defused(text), file=sys.stderr, flush=True)
+
+
+def say(message: str) -> None:
+    write_stderr(f"emubrowser: {' '.join(message.splitlines())}")
+
+
+def _defused(text: str) -> str:
+    return text.replace("\r\n", "\n").translate(_TERMINAL_CONTROLS)
