@@ -1,0 +1,1 @@
+"""Markup to nodes and back, for HTML and XML."""
