@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from hostobjects.dom import node
 from hostobjects.dom.node import Node
-from hostobjects.idl import Readonly, interface
+from hostobjects.idl import Current, Readonly, constructor, interface
 
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
+    from hostobjects.window.window import Window
 
 
 @interface()
@@ -25,6 +26,11 @@ class CharacterData(Node):
 class Text(CharacterData):
     node_type = node.TEXT
 
+    @classmethod
+    @constructor
+    def construct(cls, scope: Current[Window], data: str = "") -> Text:
+        return cls(scope.document, data)
+
 
 @interface()
 class CDATASection(Text):
@@ -34,6 +40,11 @@ class CDATASection(Text):
 @interface()
 class Comment(CharacterData):
     node_type = node.COMMENT
+
+    @classmethod
+    @constructor
+    def construct(cls, scope: Current[Window], data: str = "") -> Comment:
+        return cls(scope.document, data)
 
 
 @interface()

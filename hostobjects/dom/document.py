@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Literal
 
 from hostobjects import urls
 from hostobjects.dom.node import DOCUMENT, Node
-from hostobjects.idl import Readonly, interface
+from hostobjects.idl import Current, Readonly, constructor, interface
 
 if TYPE_CHECKING:
+    from hostobjects.custom_elements.registry import CustomElementRegistry
     from hostobjects.dom.element import Element
     from hostobjects.dom.world import World
+    from hostobjects.events.event import Event
+    from hostobjects.events.target import EventTarget
     from hostobjects.host import DocumentLoader
     from hostobjects.window.window import Window
 
@@ -36,6 +39,8 @@ class Document(Node):
     base_elements: tuple[Element, ...] = ()
     """The connected `base` elements, in tree order."""
     focused: Element | None = None
+    custom_elements: CustomElementRegistry | None = None
+    """The window's registry, once a script has asked for it."""
     markup_insertion_bans = 0
     """While above 0, `open`, `write` and `close` throw."""
 
@@ -46,6 +51,16 @@ class Document(Node):
         # The connected elements by `id`, and by `name` if they expose it: in no order, and with shadow trees.
         self.ids: dict[str, list[Element]] = {}
         self.names: dict[str, list[Element]] = {}
+
+    @classmethod
+    @constructor
+    def construct(cls, scope: Current[Window]) -> Document:
+        document = cls(scope.document.world)
+        document.origin = scope.document.origin
+        return document
+
+    def event_parent(self, event: Event) -> EventTarget | None:
+        return None if event.type == "load" else self.window
 
     @property
     def root_element(self) -> Element | None:

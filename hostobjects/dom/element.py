@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple
 
+from hostobjects.dom.names import is_custom_element_name
+from hostobjects.dom.namespaces import HTML, MATHML, SVG
 from hostobjects.dom.node import ELEMENT, Node
+from hostobjects.events.handler_names import CONTENT_ATTRIBUTES, event_type_of
 from hostobjects.idl import Readonly, interface
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from hostobjects.custom_elements.definition import Definition
+    from hostobjects.dom.attr import Attr
     from hostobjects.dom.document import Document
     from hostobjects.dom.fragment import DocumentFragment
     from hostobjects.host import Navigable
@@ -32,6 +39,14 @@ class Element(Node):
     local_name: Readonly[str]
     prefix: Readonly[str | None] = None
     attr_names: dict[str, AttributeName] | None = None
+    attr_nodes: dict[str, Attr] | None = None
+    """The Attr objects that scripts have asked for."""
+
+    is_value: str | None = None
+    custom_definition: Definition | None = None
+    custom_state: Literal["failed", "precustomized", "custom"] | None = None
+    custom_states: Collection[str] = ()
+    """What `:state()` matches."""
 
     template_content: DocumentFragment | None = None
     content_navigable: Navigable | None = None
@@ -56,6 +71,19 @@ class Element(Node):
     def qualified_name(self) -> str:
         return f"{self.prefix}:{self.local_name}" if self.prefix else self.local_name
 
+    @property
+    def is_defined(self) -> bool:
+        if self.custom_state is not None:
+            return self.custom_state == "custom"
+        return self.namespace != HTML or (self.is_value is None and not is_custom_element_name(self.local_name))
+
+    def attr_name(self, key: str) -> AttributeName:
+        return (self.attr_names and self.attr_names.get(key)) or AttributeName(None, None, key)
+
+    def handler_source(self, type: str) -> str | None:
+        key = CONTENT_ATTRIBUTES.get(type)
+        return self.attrs[key] if key in self.attrs and self.namespace in (HTML, SVG, MATHML) else None
+
     def set_attr(self, key: str, value: str) -> None:
         old = self.attrs.get(key)
         self.attrs[key] = value
@@ -63,16 +91,23 @@ class Element(Node):
 
     def remove_attr(self, key: str) -> None:
         if (old := self.attrs.pop(key, None)) is not None:
+            if self.attr_nodes and key in self.attr_nodes:
+                self.attr_nodes.pop(key).detach(old)
             self._attr_changed(key, old, None)
             if self.attr_names:
                 self.attr_names.pop(key, None)
 
     def _attr_changed(self, key: str, old: str | None, new: str | None) -> None:
         document = self.node_document
-        document.world.attribute_version += 1
+        world = document.world
+        version = world.attribute_version = world.attribute_version + 1
+        world.recent_attributes.append((version, self, key))
+        # The attributes of other types are read when the type is first used: see `listeners_of`.
+        if self.listeners and key.startswith("on") and (type := event_type_of(key)) in self.listeners:
+            self.set_handler(type, source=self.handler_source(type))
         if self.is_connected and (key == "id" or (key == "name" and self.exposes_name)):
             document.reindex(self, key, old, new)
-        for watcher in document.world.watchers:
+        for watcher in world.watchers:
             watcher.attribute_changed(self, key, old, new)
         self.attribute_changed(key, old, new)
 

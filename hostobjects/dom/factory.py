@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hostobjects.dom.element import Element
+from hostobjects.dom.names import is_custom_element_name
 from hostobjects.dom.namespaces import HTML, MATHML, SVG
 from hostobjects.idl.catalog import catalog, interface_named
 
@@ -20,7 +21,7 @@ def element_class(local_name: str, namespace: str | None) -> type[Element]:
     tags = catalog()["tags"].get(_CATALOG_KEYS.get(namespace, ""))
     if tags is None:
         return Element
-    is_custom = namespace == HTML and "-" in local_name
+    is_custom = namespace == HTML and is_custom_element_name(local_name)
     return interface_named(tags.get(local_name) or ("HTMLElement" if is_custom else tags["*"]))
 
 

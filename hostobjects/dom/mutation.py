@@ -46,7 +46,11 @@ def insert(parent: Node, node: Node, before: Node | None = None, notify: bool = 
         parent.last_child = previous
     else:
         before.previous_sibling = previous
-    parent.changed_at = world.tree_version = world.tree_version + 1
+    version = world.tree_version = world.tree_version + 1
+    world.recent_moves.append((version, nodes))
+    for view in parent.child_views:
+        view.note_insertion(nodes, before, version)
+    parent.changed_at = version
 
     waiting: list[Element] = []
     for each in nodes:
@@ -81,15 +85,20 @@ def remove(node: Node, notify: bool = True) -> None:
     else:
         following.previous_sibling = previous
     node.parent_node = node.previous_sibling = node.next_sibling = None
-    parent.changed_at = world.tree_version = world.tree_version + 1
+    version = world.tree_version = world.tree_version + 1
+    world.recent_moves.append((version, (node,)))
+    for view in parent.child_views:
+        view.note_removal(node, version)
+    parent.changed_at = version
 
     element: Any = node
     if node.node_type == ELEMENT and element.has_tree_steps:
         element.moved(parent)
     if node.is_connected:
         _disconnect(node, document)
-    if notify:
-        for watcher in world.watchers:
+    for watcher in world.watchers:
+        watcher.removed(node, parent)
+        if notify:
             watcher.children_changed(parent, (), (node,), previous, following)
     parent.children_changed()
 
@@ -103,6 +112,36 @@ def remove_children(parent: Node, notify: bool = True) -> list[Node]:
         for watcher in parent.node_document.world.watchers:
             watcher.children_changed(parent, (), removed, None, None)
     return removed
+
+
+def replace(child: Node, node: Node) -> None:
+    """https://dom.spec.whatwg.org/#concept-node-replace"""
+    parent = child.parent_node
+    assert parent is not None
+    before = node.next_sibling if child.next_sibling is node else child.next_sibling
+    previous = child.previous_sibling
+    added = list(node.children()) if node.node_type == FRAGMENT else [node]
+    if node.parent_node is not None:
+        remove(node)
+    removed = [child] if child.parent_node is parent else []
+    if removed:
+        remove(child, notify=False)
+    # Removing a frame or a focused element can run scripts, which may have moved the reference child.
+    insert(parent, node, before if before is not None and before.parent_node is parent else None, notify=False)
+    for watcher in parent.node_document.world.watchers:
+        watcher.children_changed(parent, added, removed, previous, before)
+
+
+def append_unobserved(parent: Node, node: Node) -> None:
+    """Append a new node that has no tree steps to a parent that nobody has seen yet."""
+    node.parent_node = parent
+    previous = node.previous_sibling = parent.last_child
+    if previous is None:
+        parent.first_child = node
+    else:
+        previous.next_sibling = node
+    parent.last_child = node
+    parent.children_changed()
 
 
 def replace_all(parent: Node, node: Node | None) -> None:
@@ -138,9 +177,14 @@ def adopt(node: Node, document: Document) -> None:
     nodes: list[Any] = list(shadow_including_subtree(node))
     for each in nodes:
         each.node_document = document
+        if each.node_type == ELEMENT and each.attr_nodes:
+            for attr in each.attr_nodes.values():
+                attr.node_document = document
     for each in nodes:
         if each.node_type == ELEMENT:
             each.adopted(old)
+    for watcher in document.world.watchers:
+        watcher.adopted(nodes, old)
 
 
 def shadow_including_subtree(root: Node) -> Iterator[Node]:

@@ -14,9 +14,13 @@ from hostobjects.events.target import EventTarget
 from hostobjects.idl import Readonly, interface
 
 if TYPE_CHECKING:
+    from hostobjects.dom.collections import ChildView
     from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
     from hostobjects.dom.fragment import ShadowRoot
+    from hostobjects.dom.mutation_observer import Registration
+    from hostobjects.dom.slot import HTMLSlotElement
+    from hostobjects.events.event import Event
 
 ELEMENT, ATTRIBUTE, TEXT, CDATA, PROCESSING_INSTRUCTION, COMMENT, DOCUMENT, DOCTYPE, FRAGMENT = (
     1, 2, 3, 4, 7, 8, 9, 10, 11,
@@ -30,6 +34,8 @@ class Node(EventTarget):
     ELEMENT_NODE, ATTRIBUTE_NODE, TEXT_NODE, CDATA_SECTION_NODE, ENTITY_REFERENCE_NODE, ENTITY_NODE = range(1, 7)
     PROCESSING_INSTRUCTION_NODE, COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_TYPE_NODE = range(7, 11)
     DOCUMENT_FRAGMENT_NODE, NOTATION_NODE = 11, 12
+    DOCUMENT_POSITION_DISCONNECTED, DOCUMENT_POSITION_PRECEDING, DOCUMENT_POSITION_FOLLOWING = 1, 2, 4
+    DOCUMENT_POSITION_CONTAINS, DOCUMENT_POSITION_CONTAINED_BY, DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC = 8, 16, 32
 
     node_type: Readonly[int]
     parent_node: Readonly[Node | None]
@@ -40,6 +46,10 @@ class Node(EventTarget):
     is_connected: Readonly[bool] = False
 
     shadow: ShadowRoot | None = None
+    is_shadow_root = False
+    manual_slot: HTMLSlotElement | None = None
+    registrations: tuple[Registration, ...] = ()
+    child_views: tuple[ChildView, ...] = ()
     changed_at = 0
     """The tree version at which the list of children last changed."""
 
@@ -90,6 +100,30 @@ class Node(EventTarget):
         while node.parent_node is not None:
             node = node.parent_node
         return node
+
+    def contains_node(self, other: Node | None) -> bool:
+        """Whether `other` is this node or a descendant."""
+        while other is not None and other is not self:
+            other = other.parent_node
+        return other is not None
+
+    def sibling_index(self) -> int:
+        index, node = 0, self.previous_sibling
+        while node is not None:
+            index, node = index + 1, node.previous_sibling
+        return index
+
+    def event_parent(self, event: Event) -> EventTarget | None:
+        parent = self.parent_node
+        if parent is None or parent.shadow is None:
+            return parent
+        return parent.shadow.slot_for(self) or parent
+
+    @property
+    def is_passive_by_default(self) -> bool:
+        root = self.node_document.root_element
+        is_body = self.parent_node is root and getattr(self, "local_name", None) == "body"
+        return self.node_type == DOCUMENT or self is root or is_body
 
     def descendant_text(self) -> str:
         return "".join([node.data for node in self.descendants() if node.node_type in (TEXT, CDATA)])  # type: ignore[attr-defined]

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import sys
+from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from hostobjects.idl import Terminated
 
 if TYPE_CHECKING:
-    from hostobjects.dom.character_data import CharacterData
+    from hostobjects.dom.character_data import CharacterData, Text
+    from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
     from hostobjects.dom.node import Node
     from hostobjects.host import Agent
+
+W = TypeVar("W", bound="Watcher")
+_JOURNAL_LENGTH = 256
 
 
 class Watcher:
@@ -20,6 +25,12 @@ class Watcher:
 
     def removing(self, node: Node) -> None:
         """`node` is about to leave its parent."""
+
+    def removed(self, node: Node, parent: Node) -> None:
+        """`node` has just left `parent`."""
+
+    def adopted(self, nodes: Sequence[Node], old_document: Document) -> None:
+        """`nodes`, a whole subtree, now belong to another document."""
 
     def inserted(self, parent: Node, nodes: Sequence[Node]) -> None:
         """`nodes` have just become consecutive children of `parent`."""
@@ -34,8 +45,16 @@ class Watcher:
     def data_replaced(self, node: CharacterData, old: str, offset: int, removed: int, added: int) -> None:
         """The offset and the counts are in UTF-16 code units."""
 
+    def text_split(self, node: Text, tail: Text, offset: int) -> None:
+        """`tail` has been inserted after `node`, which is about to be cut at `offset`."""
+
+    def text_merged(self, node: Text, other: Text, offset: int) -> None:
+        """The data of `other`, which is about to be removed, now starts at `offset` in `node`."""
+
 
 class World:
+    has_shadow_trees = False
+
     def __init__(self, agent: Agent | None = None, max_nodes: int = sys.maxsize) -> None:
         self.agent = agent
         self.watchers: list[Watcher] = []
@@ -44,6 +63,18 @@ class World:
         self.attribute_version = 0
         self.data_version = 0
         self.max_nodes = self.nodes_left = max_nodes
+        # The latest changes, by which a live collection can often tell that it is still right.
+        self.recent_moves: deque[tuple[int, Sequence[Node]]] = deque(maxlen=_JOURNAL_LENGTH)
+        self.recent_attributes: deque[tuple[int, Element, str]] = deque(maxlen=_JOURNAL_LENGTH)
+        self._watchers_by_class: dict[type, Any] = {}
+
+    def watcher(self, kind: type[W]) -> W:
+        """The page's one watcher of this class, added on first use."""
+        found: W | None = self._watchers_by_class.get(kind)
+        if found is None:
+            found = self._watchers_by_class[kind] = kind()
+            self.watchers.append(found)
+        return found
 
     def refuse_node(self) -> None:
         raise Terminated("max_nodes", f"the page made more than {self.max_nodes} nodes; raise it with --max-nodes")

@@ -1,0 +1,1 @@
+"""https://html.spec.whatwg.org/multipage/custom-elements.html"""

@@ -1,0 +1,63 @@
+"""Checks on the changes that scripts ask for. https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from hostobjects.dom.mutation import insert
+from hostobjects.dom.node import ATTRIBUTE, CDATA, DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, TEXT, Node
+from hostobjects.idl import DOMException
+
+
+def pre_insert(parent: Node, node: Node, before: Node | None) -> None:
+    check_insertion(parent, node, before)
+    insert(parent, node, node.next_sibling if before is node else before)
+
+
+def check_insertion(parent: Node, node: Node, before: Node | None, leaving: Collection[Node] = ()) -> None:
+    """`leaving` are the children that `node` is to replace."""
+    parent_type, node_type = parent.node_type, node.node_type
+    if parent_type != ELEMENT and parent_type != FRAGMENT and parent_type != DOCUMENT:
+        raise hierarchy_error("this kind of node cannot have children")
+    if node_type != TEXT and (node.is_connected or not parent.is_connected) and _holds(node, parent):
+        raise hierarchy_error("the new child contains the parent")
+    if before is not None and before.parent_node is not parent:
+        raise DOMException("the reference node is not a child of this node", "NotFoundError")
+    if node_type != ELEMENT and (
+        node_type in (DOCUMENT, ATTRIBUTE) or (node_type == DOCTYPE and parent_type != DOCUMENT)
+    ):
+        raise hierarchy_error("this kind of node cannot be inserted here")
+    if parent_type == DOCUMENT:
+        _check_document_children(parent, node, before, leaving)
+
+
+def hierarchy_error(message: str) -> DOMException:
+    return DOMException(message, "HierarchyRequestError")
+
+
+def _holds(node: Any, other: Any) -> bool:
+    """https://dom.spec.whatwg.org/#concept-tree-host-including-inclusive-ancestor"""
+    if node.first_child is None and node.shadow is None and getattr(node, "template_content", None) is None:
+        return node is other
+    while other is not None and other is not node:
+        other = other.host if other.node_type == FRAGMENT else other.parent_node
+    return other is not None
+
+
+def _check_document_children(document: Node, node: Node, before: Node | None, leaving: Collection[Node]) -> None:
+    added = [each.node_type for each in (node.children() if node.node_type == FRAGMENT else [node])]
+    if TEXT in added or CDATA in added:
+        raise hierarchy_error("a document cannot have text as a child")
+    if ELEMENT not in added and DOCTYPE not in added:
+        return
+    types = []
+    for child in document.children():
+        if child is before:
+            types += added
+        if child not in leaving:
+            types.append(child.node_type)
+    if before is None:
+        types += added
+    if [each for each in types if each in (DOCTYPE, ELEMENT)] not in ([DOCTYPE], [ELEMENT], [DOCTYPE, ELEMENT]):
+        raise hierarchy_error("a document can have one doctype and, after it, one element")
