@@ -1,0 +1,118 @@
+"""What all the pages of one browser share: connections, cookies, the cache and the rules."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from emubrowser.net.blocking import Blocklist
+from emubrowser.net.cache import Cache
+from emubrowser.net.cookies import CookieJar
+from emubrowser.net.credentials import UserHeaders
+from emubrowser.net.dialing import Dialer, tls_context
+from emubrowser.net.download import Download
+from emubrowser.net.flight import Flight
+from emubrowser.net.message import Answer, Inspector, Message
+from emubrowser.net.profiles import Profile
+from emubrowser.net.proxies import Proxies
+from emubrowser.net.session import Session
+from emubrowser.net.throttle import Throttle
+from emubrowser.report import RequestRecord
+from emubrowser.settings import Settings
+from hostobjects.network import Request, Response
+
+if TYPE_CHECKING:
+    import ssl
+
+    from emubrowser.net.connections import Connections
+    from emubrowser.net.recording import Recorder
+    from emubrowser.net.replay import Archive
+
+RequestHook = Callable[[Request], Response | bool | None]
+"""Sees each HTTP request and redirect. False blocks it, a Response answers it, and anything else lets it go."""
+
+
+class Client:
+    """Safe to use from several threads. The HTTP library and the TLS context are loaded on first use."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        on_request: RequestHook | None = None,
+        throttle_file: str | None = None,
+        dialer: Dialer | None = None,
+    ) -> None:
+        """Clients in different processes keep `per_host` and `delay` together if they have the same `throttle_file`."""
+        self.settings = settings
+        self.on_request = on_request
+        self.identity = os.urandom(8).hex()
+        self.profile = Profile(settings)
+        self.user_headers = UserHeaders(settings)
+        self.blocklist = Blocklist(settings)
+        self.proxies = Proxies(settings.proxy)
+        self.dialer = dialer or Dialer()
+        self.cache = Cache(settings)
+        self.cookies = CookieJar()
+        self.archive: Archive | None = None
+        self.recorder: Recorder | None = None
+        self._lock = threading.RLock()
+        self._connections: Connections | None = None
+        self._tls: dict[str, ssl.SSLContext] = {}
+        self._open_files()
+        self._throttle = Throttle(settings, throttle_file)
+
+    def session(
+        self, record: Callable[[RequestRecord], None], deadline: float, cookies: CookieJar | None = None
+    ) -> Session:
+        """For one page. `deadline` is on the clock of `time.monotonic`. `record` is called on the fetching thread."""
+        return Session(self, record, deadline, self.cookies if cookies is None else cookies)
+
+    def download(self, message: Message, flight: Flight, inspect: Inspector) -> Answer:
+        with self._lock:
+            if self._connections is None:
+                from emubrowser.net.connections import Connections
+
+                self._connections = Connections(self.dialer, self.proxies, self.tls, self.settings.http2)
+            connections = self._connections
+        return Download(self.settings, connections, self._throttle, flight, inspect).run(message)
+
+    def tls(self, purpose: str = "http") -> ssl.SSLContext:
+        """httpcore sets the protocols on offer in the context itself, so WebSockets need another once it offers h2."""
+        key = purpose if self.settings.http2 else "http"
+        with self._lock:
+            if key not in self._tls:
+                self._tls[key] = tls_context(self.settings.ca_file)
+            return self._tls[key]
+
+    def close(self) -> None:
+        with self._lock:
+            connections, self._connections = self._connections, None
+        if connections is not None:
+            connections.close()
+        self._throttle.close()
+        if self.settings.cookie_jar is not None:
+            from emubrowser.net.cookie_files import save_cookies
+
+            save_cookies(self.cookies, self.settings.cookie_jar)
+
+    def _open_files(self) -> None:
+        """Now, so that a wrong file name is a usage error before any page is fetched."""
+        settings = self.settings
+        if settings.ca_file is not None:
+            self.tls()
+        if settings.cookies is not None:
+            from emubrowser.net.cookie_files import load_cookies
+
+            first_run = settings.cookies == settings.cookie_jar and not os.path.exists(settings.cookies)
+            self.cookies = CookieJar(() if first_run else load_cookies(settings.cookies))
+        if settings.replay is not None:
+            from emubrowser.net.replay import Archive
+
+            self.archive = Archive(settings.replay, settings.max_bytes)
+        if settings.warc is not None:
+            from emubrowser.net.recording import Recorder
+
+            self.recorder = Recorder(settings.warc)

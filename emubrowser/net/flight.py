@@ -1,0 +1,92 @@
+"""How long a fetch may go on. Every wait in this package is cut into slices, with a check here between them."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import socket
+import threading
+import time
+from collections.abc import Callable
+
+from emubrowser.net.failures import Cancelled, TimedOut
+
+SLICE = 0.1
+"""The longest that a cancellation goes unnoticed, in seconds."""
+
+
+class Lifetime:
+    """One page's time on the network."""
+
+    def __init__(self, deadline: float) -> None:
+        self.deadline = deadline
+        self.ended = False
+        self.slots_held = 0
+        """How many of its requests the throttle has let through and not yet seen finish."""
+        self._lock = threading.Lock()
+        self._sockets: set[socket.socket] = set()
+        self._paused_until = 0.0
+
+    def hold(self, sock: socket.socket) -> None:
+        with self._lock:
+            self._sockets.add(sock)
+
+    def release(self, sock: socket.socket) -> None:
+        with self._lock:
+            self._sockets.discard(sock)
+
+    def excuse(self, since: float) -> None:
+        """Move the deadline by the time spent queueing. Requests that queue side by side count once."""
+        with self._lock:
+            now = time.monotonic()
+            self.deadline += now - max(since, self._paused_until)
+            self._paused_until = now
+
+    def end(self) -> None:
+        with self._lock:
+            self.ended = True
+            for sock in self._sockets:
+                # The base method, because SSLSocket's own drops the TLS state under the thread that is reading.
+                with contextlib.suppress(OSError):
+                    socket.socket.shutdown(sock, socket.SHUT_RDWR)
+
+
+class Flight:
+    """One fetch, through all its redirects."""
+
+    __slots__ = ("_cancelled", "_expiry", "lifetime", "may_reach_private", "received")
+
+    def __init__(
+        self,
+        lifetime: Lifetime,
+        may_reach_private: bool,
+        timeout: float | None = None,
+        cancelled: Callable[[], bool] | None = None,
+    ) -> None:
+        self.lifetime = lifetime
+        self.may_reach_private = may_reach_private
+        self.received = 0
+        """Bytes read from the network and not yet accounted for."""
+        self._expiry = math.inf if timeout is None else time.monotonic() + timeout
+        self._cancelled = cancelled
+
+    def remaining(self) -> float:
+        """The seconds left. Raises if there are none, or if the fetch was called off."""
+        if self.lifetime.ended or (self._cancelled is not None and self._cancelled()):
+            raise Cancelled("the request was cancelled")
+        deadline = self.lifetime.deadline
+        left = min(deadline, self._expiry) - time.monotonic()
+        if left > 0:
+            return left
+        if self._expiry < deadline:
+            raise TimedOut("the request timed out")
+        raise TimedOut("no complete response in time; allow longer with --timeout", limit="timeout")
+
+    def sleep(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while (left := until - time.monotonic()) > 0:
+            time.sleep(min(left, SLICE, self.remaining()))
+
+    def take_received(self) -> int:
+        received, self.received = self.received, 0
+        return received

@@ -1,0 +1,107 @@
+"""The sockets under httpcore: they count bytes, keep the deadline, and mend header lines that browsers tolerate."""
+
+from __future__ import annotations
+
+import re
+import socket
+import ssl
+from collections.abc import Iterable
+from typing import Any
+
+import httpcore
+
+# The one private name that we use: httpcore offers no public way to wrap a socket, and this one nests TLS in TLS.
+from httpcore._backends.sync import SyncStream
+
+from emubrowser.net.dialing import Dialer
+from emubrowser.net.flight import SLICE, Flight
+
+_LONGEST_HEAD = 100 * 1024
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_PADDED_NAME = re.compile(rb"(?<=\n)([^\s:]+)[ \t]+:")
+_MALFORMED_LINE = re.compile(rb"\n(?![-!#$%&'*+.^_`|~0-9A-Za-z]+:|[ \t])[^\n]*")
+
+
+class Line(httpcore.NetworkBackend):
+    """The network as one connection sees it. One flight uses it at a time."""
+
+    def __init__(self, dialer: Dialer, proxied: bool, flight: Flight) -> None:
+        self.flight = flight
+        self.is_private = False
+        self.awaits_head = True
+        self.socket: socket.socket | None = None
+        self._dialer = dialer
+        self._proxied = proxied
+
+    def connect_tcp(
+        self,
+        host: str,
+        port: int,
+        timeout: float | None = None,
+        local_address: str | None = None,
+        socket_options: Iterable[Any] | None = None,
+    ) -> httpcore.NetworkStream:
+        sock, private = self._dialer.dial(host, port, self.flight, guarded=not self._proxied)
+        self.is_private = self.is_private or (private and not self._proxied)
+        return _Stream(SyncStream(sock), self)
+
+    def use(self, sock: socket.socket | None) -> None:
+        """Let the end of the flight's page shut `sock`, in place of the socket before it."""
+        self.park()
+        self.socket = sock
+        if sock is not None:
+            self.flight.lifetime.hold(sock)
+
+    def park(self) -> None:
+        if self.socket is not None:
+            self.flight.lifetime.release(self.socket)
+
+
+class _Stream(httpcore.NetworkStream):
+    def __init__(self, inner: httpcore.NetworkStream, line: Line) -> None:
+        self._inner = inner
+        self._line = line
+        line.use(inner.get_extra_info("socket"))
+
+    def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
+        data = self._receive(max_bytes)
+        expected, self._line.awaits_head = self._line.awaits_head, False
+        if not (expected and data.startswith(b"HTTP/")):
+            return data
+        while (end := _END_OF_HEAD.search(data)) is None:
+            if len(data) > _LONGEST_HEAD or not (more := self._receive(max_bytes)):
+                return data
+            data += more
+        head = data[: end.start()]
+        if _MALFORMED_LINE.search(head) is None:
+            return data
+        return _MALFORMED_LINE.sub(b"", _PADDED_NAME.sub(rb"\1:", head)) + data[end.start() :]
+
+    def write(self, buffer: bytes, timeout: float | None = None) -> None:
+        self._line.awaits_head = True
+        self._inner.write(buffer, self._line.flight.remaining())
+
+    def close(self) -> None:
+        self._line.use(None)
+        self._inner.close()
+
+    def start_tls(
+        self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
+    ) -> httpcore.NetworkStream:
+        name = server_hostname and server_hostname.removesuffix(".")
+        return _Stream(self._inner.start_tls(ssl_context, name, self._line.flight.remaining()), self._line)
+
+    def get_extra_info(self, info: str) -> Any:
+        return self._inner.get_extra_info(info)
+
+    def _receive(self, max_bytes: int) -> bytes:
+        flight = self._line.flight
+        while True:
+            try:
+                data = self._inner.read(max_bytes, min(SLICE, flight.remaining()))
+            except httpcore.ReadTimeout:
+                continue
+            if not data:
+                flight.remaining()  # A socket that we shut must not pass for the end of a body.
+            flight.received += len(data)
+            return data
