@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -56,9 +57,9 @@ COLLATIONS = {"phonebk": "de", "pinyin": "zh", "stroke": "zh", "trad": "es"}
 """Each named order, and the language that has it."""
 
 _CYRILLIC, _ARABIC, _HAN = range(0x400, 0x530), range(0x600, 0x700), range(0x3400, 0xA000)
-FIRST_SCRIPTS = {
-    **dict.fromkeys(["be", "bg", "kk", "mk", "mn", "ru", "sr", "uk"], [_CYRILLIC]),
-    **dict.fromkeys(["ar", "fa", "ur"], [_ARABIC]),
+FIRST_SCRIPTS: dict[str, Sequence[range]] = {
+    **dict.fromkeys(["be", "bg", "kk", "mk", "mn", "ru", "sr", "uk"], (_CYRILLIC,)),
+    **dict.fromkeys(["ar", "fa", "ur"], (_ARABIC,)),
     "el": [range(0x370, 0x400)],
     "he": [range(0x590, 0x600)],
     "hi": [range(0x900, 0x980)],

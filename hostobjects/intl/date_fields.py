@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from hostobjects.idl import RangeError
+from hostobjects.intl import corrections
 from hostobjects.intl.date_patterns import Pattern
 from hostobjects.intl.locales import Numbering, ResolvedLocale
 from hostobjects.intl.parts import Part
@@ -84,16 +85,18 @@ class FieldWriter:
         elif letter == "G":
             name = cldr.eras[width][int(moment.year > 0)]
         elif letter in "abB":
-            names = cldr.day_periods["format"][width]
+            by_width = cldr.day_periods["format"]
+            names = self.locale.entry(corrections.DAY_PERIODS) if letter == "a" else None
+            names = names or {**by_width["abbreviated"], **by_width[width]}
             flexible = names.get(self._day_period(local, pattern)) if letter == "B" else None
             name = flexible or names["am" if local.hour < 12 else "pm"]
         else:
             name = self.zone.display_name(self.locale, field, local).translate(self.digits)
         return name.replace("\u202f", " ")
 
-    def _day_period(self, local: datetime, pattern: Pattern) -> str | None:
+    def _day_period(self, local: datetime, pattern: Pattern) -> str:
         """https://unicode.org/reports/tr35/tr35-dates.html#Day_Period_Rule_Sets"""
-        rules = self.locale.cldr.day_period_rules
+        rules = self.locale.cldr.day_period_rules.get(None, {})
         shown = {kind for kind, _ in pattern}
         is_on_the_hour = not (local.minute and "minute" in shown) and not (local.second and "second" in shown)
         if local.hour == 12 and is_on_the_hour and "noon" in rules:
@@ -102,4 +105,4 @@ class FieldWriter:
         for period, (rule, *_) in rules.items():
             if "from" in rule and (time - rule["from"]) % day < (rule["before"] - rule["from"]) % day:
                 return str(period)
-        return None
+        return ""

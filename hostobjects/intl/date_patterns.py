@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from hostobjects.intl import corrections
 from hostobjects.intl.locales import ResolvedLocale
 from hostobjects.intl.parts import Part, fill
 
@@ -28,8 +28,6 @@ _TOKEN = re.compile(r"(([a-zA-Z])\2*)|'((?:[^']|'')*)'|([^a-zA-Z']+)")
 _MISSING = 0x1000
 # Chromium shows plain spaces, for the sake of pages that parse what it formats.
 _PLAIN_SPACES = str.maketrans("\u202f\u2009", "  ")
-# Babel has CLDR's patterns for "tomorrow at 5" but not those for "May 1 at 5". These languages' differ.
-_AT_TIME = {"ja": "{1} {0}", "hi": "{1} को {0} बजे", "pl": "{1} {0}"}
 
 
 def parse_pattern(text: str) -> Pattern:
@@ -92,28 +90,28 @@ class Offer(NamedTuple):
         return letter * (max(len(wanted), 3) if kind == "weekday" else len(wanted))
 
 
-@lru_cache(maxsize=64)
-def _offers(cldr: Any) -> list[Offer]:
-    offers = [
-        Offer({kind: letters[0]}, [(kind, letters[0])], False)
-        for kind, letters in zip(DATE_FIELDS + TIME_FIELDS, _LETTERS, strict=True)
-    ]
-    for style in STYLES:
-        for formats in cldr.date_formats, cldr.time_formats:
-            pattern = parse_pattern(formats[style].pattern)
-            offers.append(Offer(skeleton_of(pattern), pattern, False))
-    listed = [
-        Offer(skeleton_of(parse_pattern(key)), parse_pattern(value.pattern))
-        for key, value in cldr.datetime_skeletons.items()
-        if "ddd" not in key
-    ]
-    return listed + offers
+_OFFERS: dict[str, list[Offer]] = {}
+
+
+def _offers(locale: ResolvedLocale) -> list[Offer]:
+    if locale.identifier in _OFFERS:
+        return _OFFERS[locale.identifier]
+    cldr = locale.cldr
+    # Ordinal days and years such as ’23 are for callers that ask for them by name.
+    listed = {key: value.pattern for key, value in cldr.datetime_skeletons.items() if not re.search("ddd|yy", key)}
+    listed |= locale.entry(corrections.SKELETONS) or {}
+    offers = [Offer(skeleton_of(parse_pattern(key)), parse_pattern(pattern)) for key, pattern in listed.items()]
+    styled = [formats[style].pattern for style in STYLES for formats in (cldr.date_formats, cldr.time_formats)]
+    for text in *styled, *(letters[0] for letters in _LETTERS):
+        pattern = parse_pattern(text)
+        offers.append(Offer(skeleton_of(pattern), pattern, is_deliberate=False))
+    _OFFERS[locale.identifier] = offers
+    return offers
 
 
 def _closest(locale: ResolvedLocale, wanted: Skeleton) -> Offer:
-    usable = (offer for offer in _offers(locale.cldr) if offer.skeleton.keys() <= wanted.keys())
-    hour = [Offer(only(wanted, ["hour"]), [("hour", wanted["hour"])])] if "hour" in wanted else []
-    return min([*usable, *hour], key=lambda offer: distance(wanted, offer.skeleton))
+    usable = (offer for offer in _offers(locale) if offer.skeleton.keys() <= wanted.keys())
+    return min(usable, key=lambda offer: (distance(wanted, offer.skeleton), "year" not in offer.skeleton))
 
 
 def _with_appended(locale: ResolvedLocale, wanted: Skeleton) -> Pattern:
@@ -136,8 +134,11 @@ def joined(locale: ResolvedLocale, style: str, date: Pattern, time: Pattern, at_
     if not date or not time:
         return date or time
     template = locale.cldr.datetime_formats[style]
-    if at_time and (style in ("full", "long") or locale.language == "pt"):
-        template = _AT_TIME.get(locale.language) or locale.data["datetime_formats_relative"].get(style, template)
+    if at_time and (templates := locale.entry(corrections.AT_TIME)):
+        template = templates[STYLES.index(style)]
+    elif at_time and style in ("full", "long"):
+        # The words of "tomorrow at 5" are mostly those of "May 1 at 5".
+        template = locale.data["datetime_formats_relative"].get(style, template)
     return fill(template.replace("'", "").translate(_PLAIN_SPACES), time, date)
 
 

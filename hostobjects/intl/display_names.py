@@ -72,10 +72,9 @@ class DisplayNames(Service):
         tag, cldr = parse_tag(code), self.locale.cldr
         if tag.base_name != code:
             raise RangeError(f"invalid language code: {code}")
-        dialects = (
-            [(tag.script, tag.region), (tag.script,), (tag.region,)] if self.language_display == "dialect" else []
-        )
-        for named in *dialects, ():
+        is_dialect = self.language_display == "dialect"
+        dialects = [(tag.script, tag.region)] if tag.script and tag.region else [(tag.script or tag.region,)]
+        for named in *(dialects if is_dialect else []), ():
             if name := cldr.languages.get("_".join([tag.language, *named])):
                 break
         else:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from babel import Locale, localedata
 
 from hostobjects.intl.options import KEYWORD_VALUE, Options
 from hostobjects.intl.tags import Tag, parse_tag
+
+T = TypeVar("T")
 
 _ZEROS = {
     "adlm": 0x1E950, "arab": 0x660, "arabext": 0x6F0, "bali": 0x1B50, "beng": 0x9E6, "cakm": 0x11136, "deva": 0x966,
@@ -90,6 +92,9 @@ class ResolvedLocale:
         symbols = self.cldr.number_symbols
         digits = {} if name == "latn" else str.maketrans("0123456789", NUMBERING_SYSTEMS[name])
         return Numbering(name, digits, {**symbols["latn"], **symbols.get(name, {})})
+
+    def entry(self, table: Mapping[str, T]) -> T | None:
+        return table.get(self.identifier) or table.get(self.language)
 
     def is_among(self, identifiers: str) -> bool:
         """Whether the locale or its language is in a list of Babel's identifiers, between spaces."""

@@ -81,12 +81,16 @@ class NumberFormat(RangeFormat):
         unit = options.text("unit")
         if unit is not None and not is_unit(unit):
             raise RangeError(f"Invalid unit argument for Intl.NumberFormat() '{unit}'")
+        self.unit_templates: dict[str, str] = {}
         display = options.choice("unitDisplay", "short narrow long", "short")
         if self.style == "unit":
             if unit is None:
                 raise TypeError("Unit is required with unit style.")
             self.resolved |= {"unit": unit, "unitDisplay": display}
-            self.unit_templates = unit_templates(self.locale, unit, display)
+            if unit == "percent" and display != "long":
+                self.pattern = self.locale.cldr.percent_formats[None]
+            else:
+                self.unit_templates = unit_templates(self.locale, unit, display)
 
     def _read_grouping(self, options: Options) -> str | bool:
         default = "min2" if self.notation == "compact" else "auto"
@@ -159,6 +163,8 @@ class NumberFormat(RangeFormat):
         for sign, literal, word in _AFFIX_TOKEN.findall(text):
             if sign == "¤":
                 parts.append(("currency", self.symbol))
+            elif sign == "%" and self.style == "unit":
+                parts += self._symbol("unit", "percentSign")
             elif sign:
                 parts += self._symbol(_SIGNS[sign], _SIGNS[sign])
             else:
@@ -222,8 +228,7 @@ class NumberFormat(RangeFormat):
 
     def _named(self, parts: list[Part], amount: Decimal) -> list[Part]:
         """Add the name of the unit or currency."""
-        if self.style == "unit":
-            templates = self.unit_templates
+        if templates := self.unit_templates:
             return fill(templates.get(self.plural_category(amount)) or templates["other"], parts, kind="unit")
         if self.style == "currency" and not self.symbol:
             category, templates = self.plural_category(amount), self.locale.data["currency_unit_patterns"]

@@ -38,7 +38,9 @@ def records_of(parts: Iterable[Part], **shared: str) -> Records:
     """The parts as `formatToParts` gives them: neighbouring literals are one."""
     records = []
     for kind, run in groupby((part for part in parts if part[1]), key=lambda part: part[0]):
-        texts = [text_of(run)] if kind == "literal" else [text for _, text in run]
+        texts = [text for _, text in run]
+        if kind == "literal":
+            texts = ["".join(texts)]
         records += [{"type": kind, "value": text, **shared} for text in texts]
     return records
 

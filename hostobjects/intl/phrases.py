@@ -89,7 +89,13 @@ class ListFormat(Service):
         super().__init__(request)
         kind = request.options.choice("type", " ".join(_LIST_TYPES), "conjunction")
         style = request.options.choice("style", "long short narrow", "long")
-        self.templates = self.locale.cldr.list_patterns[_LIST_TYPES[kind] + ("" if style == "long" else f"-{style}")]
+        name = _LIST_TYPES[kind]
+        # Babel leaves out the aliases by which one list style inherits from another.
+        lineage = [name, f"{name}-short", f"{name}-narrow"][: 1 + ("long", "short", "narrow").index(style)]
+        if kind == "unit":
+            lineage = ["standard", "standard-short", "unit-short", lineage[-1]]
+        patterns = self.locale.cldr.list_patterns
+        self.templates = {position: text for each in lineage for position, text in patterns.get(each, {}).items()}
         self.resolved = {"type": kind, "style": style}
 
     def _template(self, position: str, following: str) -> str:

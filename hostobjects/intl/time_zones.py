@@ -8,6 +8,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from hostobjects.idl import RangeError
+from hostobjects.intl import corrections
 from hostobjects.intl.locales import ResolvedLocale
 from hostobjects.intl.tags import global_table
 
@@ -56,20 +57,26 @@ class TimeZone:
     def display_name(self, locale: ResolvedLocale, field: str, moment: datetime) -> str:
         """https://unicode.org/reports/tr35/tr35-dates.html#Time_Zone_Format_Terminology"""
         width = "long" if len(field) == 4 else "short"
-        if field[0] != "O":
-            key = "Etc/UTC" if self.name == "UTC" else self.key
-            meta_zone = locale.cldr.meta_zones.get(global_table("meta_zones").get(key), {})
-            names = {**meta_zone.get(width, {}), **locale.cldr.time_zones.get(key, {}).get(width, {})}
-            # Winter has the lesser offset, also where the database calls it a negative saving.
-            offsets = {moment.replace(month=month, day=1).utcoffset() or timedelta() for month in (1, 7)}
-            kind = "daylight" if (moment.utcoffset() or timedelta()) > min(offsets) else "standard"
-            if (field[0] == "v" and (len(offsets) > 1 or "standard" not in names)) or (field[0] == "v" and width == "short" and "generic" in names):
-                kind = "generic"
-            if (name := names.get(kind)) and "∅" not in name:
-                return str(name)
-            if field[0] == "v" and (place := self._place(locale)):
-                return str(locale.cldr.zone_formats["region"] % place)
-        return _offset_name(locale, moment.utcoffset() or timedelta(), width)
+        offset = moment.utcoffset() or timedelta()
+        # Winter has the lesser offset, also where the database calls it a negative saving.
+        offsets = {moment.replace(month=month, day=1).utcoffset() or timedelta() for month in (1, 7)}
+        name = None
+        if field[0] == "z":
+            name = self._names(locale, width).get("daylight" if offset > min(offsets) else "standard")
+        elif field[0] == "v" and "Etc/" not in self.key:
+            names = self._names(locale, width)
+            name = (len(offsets) == 1 and names.get("standard")) or names.get("generic")
+            if not name and (place := self._place(locale)):
+                name = locale.cldr.zone_formats["region"] % place
+        return name or _offset_name(locale, offset, width)
+
+    def _names(self, locale: ResolvedLocale, width: str) -> dict[str, str]:
+        key = "Etc/UTC" if self.name == "UTC" else self.key
+        meta_zone, meta_zones = global_table("meta_zones").get(key), locale.cldr.meta_zones
+        sources = [meta_zones.get(meta_zone, {}), locale.cldr.time_zones.get(key, {})]
+        if meta_zone in ("British", "Irish"):
+            sources.insert(0, meta_zones.get("GMT", {}))
+        return {kind: name for source in sources for kind, name in source.get(width, {}).items() if "∅" not in name}
 
     def _place(self, locale: ResolvedLocale) -> str | None:
         region = global_table("zone_territories").get(self.key)
@@ -88,4 +95,5 @@ def _offset_name(locale: ResolvedLocale, offset: timedelta, width: str) -> str:
     )
     text += f":{seconds:02}" if seconds else ""
     minus = "−" if locale.is_among("fr sv") else "-"
-    return str(locale.cldr.zone_formats["gmt"] % ((minus if offset < timedelta() else "+") + text))
+    template: str = locale.entry(corrections.GMT_FORMATS) or locale.cldr.zone_formats["gmt"]
+    return template % ((minus if offset < timedelta() else "+") + text)
