@@ -17,6 +17,7 @@ MAX_NESTING = 40
 
 _NEEDS_ESCAPE = re.compile(r"(?P<code>[\x01-\x1f\x7f]|^[0-9]|(?<=^-)[0-9])|^-\Z|[^-\w\0\x80-\U0010ffff]")
 _NEEDS_ESCAPE_IN_STRING = re.compile(r'(?P<code>[\x01-\x1f\x7f])|["\\]')
+_LARGEST = 3.4028235e38
 _UNFINISHED = ("eof-in-string", "eof-in-url")
 _BRACKETS = {"() block": "()", "[] block": "[]", "{} block": "{}"}
 
@@ -135,10 +136,8 @@ def quote(text: str) -> str:
 
 def number(value: float) -> str:
     """Six significant digits, as Chrome prints numbers in CSS."""
-    return (
-        f"{value + 0.0:.6g}"
-        if math.isfinite(value)
-        else "0"
-        if math.isnan(value)
-        else f"{math.copysign(3.40282e38, value)}"
-    )
+    return f"{finite(value) + 0.0:.6g}"
+
+
+def finite(value: float) -> float:
+    return 0.0 if math.isnan(value) else max(-_LARGEST, min(_LARGEST, value))
