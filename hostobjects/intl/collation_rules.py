@@ -77,7 +77,7 @@ def collations_of(language: str) -> list[str]:
 
 @cache
 def han_ranks(order: str) -> dict[str, int]:
-    """pinyin.txt and stroke.txt list U+4E00 to U+9FA5 as `Intl.Collator("zh-u-co-" + order)` sorts them in ICU."""
+    """tools/record_han_orders.js writes pinyin.txt and stroke.txt."""
     if order == "jis":
         rows = (bytes([row, cell]) for row in range(0xB0, 0xF5) for cell in range(0xA1, 0xFF))
         characters = "".join(code.decode("euc_jp", "ignore") for code in rows)

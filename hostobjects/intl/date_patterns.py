@@ -97,7 +97,7 @@ def _offers(locale: ResolvedLocale) -> list[Offer]:
     if locale.identifier in _OFFERS:
         return _OFFERS[locale.identifier]
     cldr = locale.cldr
-    # Ordinal days and years such as ’23 are for callers that ask for them by name.
+    # Ordinal days and years with an apostrophe are for callers that ask for them by name.
     listed = {key: value.pattern for key, value in cldr.datetime_skeletons.items() if not re.search("ddd|yy", key)}
     listed |= locale.entry(corrections.SKELETONS) or {}
     offers = [Offer(skeleton_of(parse_pattern(key)), parse_pattern(pattern)) for key, pattern in listed.items()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from hostobjects.idl import UNDEFINED, RangeError, Undefined
 from hostobjects.intl.currencies import CURRENCY, currency_symbol
@@ -21,7 +22,7 @@ _CALENDARS = {
     name: f"{name.title()} Calendar"
     for name in ("buddhist", "chinese", "coptic", "dangi", "ethiopic", "hebrew", "japanese", "persian")
 } | {"gregory": "Gregorian Calendar", "islamic": "Hijri Calendar", "roc": "Minguo Calendar"}
-_CODES = {
+_CODES: dict[str, tuple[re.Pattern[str], Callable[[str], str]]] = {
     "region": (REGION, str.upper),
     "script": (SCRIPT, str.title),
     "currency": (CURRENCY, str.upper),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from hostobjects.idl import UNDEFINED, RangeError
 from hostobjects.intl.collation_rules import COLLATIONS, collations_of
@@ -31,7 +32,9 @@ class Locale:
 
     def __init__(self, request: Request) -> None:
         options, tag = request.options, parse_tag(request.tags[0])
-        subtags = [options.matching(name, syntax) or getattr(tag, name) for name, syntax in _SUBTAGS.items()]
+        subtags: dict[str, Any] = {
+            name: options.matching(name, syntax) or getattr(tag, name) for name, syntax in _SUBTAGS.items()
+        }
         keywords = {
             key: value.lower() for name, (key, syntax) in _KEYWORDS.items() if (value := options.matching(name, syntax))
         }
@@ -39,7 +42,7 @@ class Locale:
             keywords["fw"] = _WEEKDAYS[int(keywords["fw"]) % 7 - 1]
         if (numeric := options.flag("numeric")) is not None:
             keywords["kn"] = str(numeric).lower()
-        self.tag = parse_tag(str(type(tag)(*subtags, *tag[4:]).with_keywords(keywords)))
+        self.tag = parse_tag(str(tag._replace(**subtags).with_keywords(keywords)))
         self.keywords = dict(self.tag.keywords)
 
     def _resolved(self) -> ResolvedLocale:

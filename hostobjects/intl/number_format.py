@@ -52,7 +52,7 @@ class NumberFormat(RangeFormat):
             least, most = 0, 0 if self.style == "percent" else 3
         self.rounding = Rounding(options, least, most, is_compact)
         compact_display = options.choice("compactDisplay", "short long", "short")
-        self.compact_patterns = self._compact_patterns(compact_display) if is_compact else None
+        self.compact_patterns = self._compact_patterns(compact_display)
         grouping = self._read_grouping(options)
         self.sign_display = options.choice("signDisplay", "auto never always exceptZero negative", "auto")
         self.resolved |= self.rounding.resolved_digits()

@@ -32,7 +32,7 @@ def unit_templates(locale: ResolvedLocale, unit: str, width: str) -> dict[str, s
     def of(key: str) -> dict[str, Any]:
         return dict(patterns[key].get(width) or patterns[key]["short"])
 
-    for key in UNITS.get(unit), f"speed-{unit}", f"consumption-{unit}":
+    for key in UNITS.get(unit, ""), f"speed-{unit}", f"consumption-{unit}":
         if key in patterns:
             return of(key)
     numerator, denominator = (of(UNITS[simple]) for simple in unit.split("-per-"))
