@@ -17,11 +17,11 @@ class LinkBase(NamedTuple):
 class Capture(NamedTuple):
     xml: str
     base: LinkBase
-    frame_bases: tuple[LinkBase | None, ...] = ()
-    """For each element of the XML named in FRAME_TAGS, in order; None, or left out, if it shows no document."""
-    doctype: str = ""
+    frame_bases: dict[int, LinkBase]
+    """For each frame that shows a document, by its position among the XML's elements named in FRAME_TAGS."""
+    doctype: str
     """As HTML markup."""
-    scripting: bool = True
+    scripting: bool
     """Whether scripts were on, which makes the content of `noscript` hidden text instead of markup."""
 
 

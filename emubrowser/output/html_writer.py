@@ -83,7 +83,7 @@ def _value(value: str) -> str:
 
 
 def _comment(node: Element) -> str:
-    if node.tag is not etree.Comment:
+    if not isinstance(node, etree._Comment):
         # HTML ends a processing instruction at the first ">".
         return outer_xml(node)[:-1].replace(">", "&gt;") + ">"
     text = node.text or ""

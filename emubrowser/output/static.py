@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Collection
 from functools import cached_property
 
 import turbohtml
@@ -48,11 +49,12 @@ class StaticPage:
 
     def capture(self, url: str, encoding: str = "UTF-8") -> Capture:
         """What `capture_document` gives for the same markup."""
-        base = self._document.select_one("base[href]:not(template *, svg *, math *)") if "base" in self._tags else None
-        base_url = (base and urls.resolve(base.attr("href") or "", url)) or url
+        bases = self._document.select("base[href]:not(template *)") if "base" in self._tags else []
+        href = next((base.attr("href") for base in bases if base.namespace is turbohtml.Namespace.HTML), None)
+        base_url = (href is not None and urls.resolve(href, url)) or url
         doctypes = [node for node in self._document.children if isinstance(node, turbohtml.Doctype)]
         doctype = "".join(doctype_markup(node.name, node.public_id, node.system_id) for node in doctypes)
-        return Capture(self._xml(), LinkBase(base_url, encoding), (), allowed_characters(doctype), self._scripting)
+        return Capture(self._xml(), LinkBase(base_url, encoding), {}, allowed_characters(doctype), self._scripting)
 
     @cached_property
     def _document(self) -> turbohtml.Document:
@@ -112,12 +114,18 @@ class StaticPage:
             return {}
         stand_ins = {name: f"_{os.urandom(12).hex()}" for name in self._attribute_names if _CAMEL_CASE.match(name)}
         new_names = escaped | stand_ins
-        for element in self._elements:
+        for element in self._elements_that_may_have(escaped):
             if not escaped.keys().isdisjoint(element.attrs):
                 attributes = {new_names.get(name, name): element.attr(name) or "" for name in element.attrs}
                 element.attrs.clear()
                 element.attrs.update(attributes)
         return stand_ins
+
+    def _elements_that_may_have(self, names: Collection[str]) -> list[turbohtml.Element]:
+        """A search in C for each name is faster than one look at every element in Python, unless there are many."""
+        if len(names) > 10:
+            return self._elements
+        return list({each for name in names for each in self._document.find_all(attrs={name: True})})
 
     def _replace_forbidden_characters(self) -> None:
         for node in list(self._document.descendants):

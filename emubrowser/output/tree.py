@@ -19,8 +19,8 @@ class ResultTree:
         # Real pages are deeper than libxml2 allows by default, and repeat their ids.
         parser = etree.XMLParser(huge_tree=True, collect_ids=False)
         self.root = etree.fromstring(capture.xml.encode(), parser)
-        frames = zip(self.root.iter(*FRAME_TAGS), capture.frame_bases, strict=False)
-        self.frame_bases = {frame: base for frame, base in frames if base is not None}
+        frames = list(self.root.iter(*FRAME_TAGS))
+        self.frame_bases = {frames[index]: base for index, base in capture.frame_bases.items()}
         """The frames that show a document."""
 
     def frame_around(self, element: Element) -> Element | None:

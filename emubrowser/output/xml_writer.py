@@ -27,18 +27,18 @@ _MAY_HOLD_A_TREE = frozenset({"template", *FRAME_TAGS})
 
 def capture_document(document: Document, scripting: bool = True) -> Capture:
     parts = [DECLARATION]
-    frame_bases = _write_children(document, parts)
+    frame_bases = {index: base for index, base in enumerate(_write_children(document, parts)) if base is not None}
     if document.root_element is None:
         parts.append("<html/>")
     doctypes = [node for node in document.children() if isinstance(node, DocumentType)]
     doctype = "".join(doctype_markup(node.name, node.public_id, node.system_id) for node in doctypes)
     # Once, over the whole: it is faster, and joins a surrogate pair that was split between two text nodes.
     xml = allowed_characters("".join(parts))
-    return Capture(xml, _link_base(document), tuple(frame_bases), allowed_characters(doctype), scripting)
+    return Capture(xml, _link_base(document), frame_bases, allowed_characters(doctype), scripting)
 
 
 def _write_children(document: Document, parts: list[str]) -> list[LinkBase | None]:
-    """One loop with no call in the common case, since it runs over every node of every page."""
+    """Returns the base of each frame element. One loop with few calls, as it runs over every node of every page."""
     write = parts.append
     frame_bases: list[LinkBase | None] = []
     # For each open element: its end tag, and the node to go on with.
@@ -109,7 +109,7 @@ def _first_node_inside(element: Element, frame_bases: list[LinkBase | None]) -> 
     """A frame's document takes the place of its fallback text, and a template's content that of its children."""
     if element.local_name in FRAME_TAGS:
         navigable = element.content_navigable
-        frame_bases.append(navigable and _link_base(navigable.document))
+        frame_bases.append(None if navigable is None else _link_base(navigable.document))
         return (element if navigable is None else navigable.document).first_child
     content = element.template_content
     return (None if content is None else content.first_child) or element.first_child
