@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from hostobjects.events.handlers import WindowHandlerHost
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.reflection import reflect_string
 from hostobjects.idl import interface
@@ -13,7 +14,7 @@ class HTMLHtmlElement(HTMLElement):
 
 
 @interface(tags="body")
-class HTMLBodyElement(HTMLElement):
+class HTMLBodyElement(WindowHandlerHost, HTMLElement):
     text = reflect_string("text", null_to_empty=True)
     link = reflect_string("link", null_to_empty=True)
     v_link = reflect_string("vlink", null_to_empty=True)
@@ -23,7 +24,7 @@ class HTMLBodyElement(HTMLElement):
 
 
 @interface(tags="frameset")
-class HTMLFrameSetElement(HTMLElement):
+class HTMLFrameSetElement(WindowHandlerHost, HTMLElement):
     cols = reflect_string("cols")
     rows = reflect_string("rows")
 
