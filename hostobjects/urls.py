@@ -59,3 +59,8 @@ def _tuple_origin(url: str) -> str:
 
 def without_fragment(url: str) -> str:
     return url.partition("#")[0]
+
+
+def has_credentials(url: str) -> bool:
+    parsed = ada_url.URL(url)
+    return bool(parsed.username or parsed.password)

@@ -28,6 +28,7 @@ from hostobjects.idl import (
 from hostobjects.window.scope import GlobalScope
 
 if TYPE_CHECKING:
+    from hostobjects.mime import MimeType
     from hostobjects.streams.readable import ReadableStream
 
 MAX_BYTES = 256 * 2**20
@@ -64,7 +65,14 @@ class Blob(PlatformObject):
         cls, parts: list[bytes | Blob | USVString] | Undefined = UNDEFINED, options: BlobPropertyBag | None = None
     ) -> Blob:
         options = options or {}
-        return Blob(_join(parts or [], options), options.get("type", ""))
+        return Blob(_join([] if parts is UNDEFINED else parts, options), options.get("type", ""))
+
+    @staticmethod
+    def typed(data: bytes, mime: MimeType | None) -> Blob:
+        """A response's body. Unlike a type that a script gives, the parameters keep their case."""
+        blob = Blob(data)
+        blob.type = "" if mime is None else str(mime)
+        return blob
 
     @attribute
     def size(self) -> int:
@@ -78,9 +86,9 @@ class Blob(PlatformObject):
 
     @method
     def stream(self, scope: Current[GlobalScope]) -> ReadableStream:
-        from hostobjects.streams.byte_sources import stream_of_bytes
+        from hostobjects.streams.readable import ReadableStream
 
-        return stream_of_bytes(scope, self.data)
+        return ReadableStream.holding(scope, self.data)
 
     @method
     def text(self, scope: Current[GlobalScope]) -> Promise:
