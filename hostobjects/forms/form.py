@@ -14,6 +14,7 @@ from hostobjects.forms.control import FormControl
 from hostobjects.forms.owner import FormHints, ParserAssociated, form_owner, owned_elements
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement
+from hostobjects.html.hyperlink import LINK_RELATIONS
 from hostobjects.html.reflection import reflect_bool, reflect_enum, reflect_string, reflect_tokens, reflect_url
 from hostobjects.idl import UNDEFINED, DOMException, Undefined, attribute, interface, method, same_object
 
@@ -107,7 +108,7 @@ class HTMLFormElement(HTMLElement):
     no_validate = reflect_bool("novalidate")
     target = reflect_string("target")
     rel = reflect_string("rel")
-    rel_list = reflect_tokens("rel", "noreferrer noopener opener")
+    rel_list = reflect_tokens("rel", LINK_RELATIONS)
 
     def created(self, by_parser: bool) -> None:
         self.parsed_elements: list[ParserAssociated] = []

@@ -124,7 +124,7 @@ class HTMLOptionElement(HTMLElement):
 
     @attribute
     def label(self) -> str:
-        return self.attrs["label"] if "label" in self.attrs else self.text
+        return self.text if (label := self.attrs.get("label")) is None else label
 
     @label.setter
     def label(self, value: str) -> None:
@@ -132,7 +132,7 @@ class HTMLOptionElement(HTMLElement):
 
     @attribute
     def value(self) -> str:
-        return self.attrs["value"] if "value" in self.attrs else self.text
+        return self.text if (value := self.attrs.get("value")) is None else value
 
     @value.setter
     def value(self, value: str) -> None:

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from hostobjects.dom.element import Element
-from hostobjects.dom.names import checked_name
+from hostobjects.dom.names import ATTRIBUTE_NAME, checked_name
 from hostobjects.idl import UNDEFINED, DOMException, Partial, PlatformObject, Undefined, interface, same_object
 
 _DASH_LETTER = re.compile("-([a-z])")
@@ -34,7 +34,7 @@ class DOMStringMap(PlatformObject):
     def set_named(self, name: str, value: str) -> None:
         if (key := _attribute_key(name)) is None:
             raise DOMException(f"'{name}' has a dash before a lower-case letter", "SyntaxError")
-        self._element.set_attr(checked_name(key, "attribute"), value)
+        self._element.set_attr(checked_name(key, ATTRIBUTE_NAME), value)
 
     def delete_named(self, name: str) -> None:
         self._element.remove_attr(_attribute_key(name) or "")
