@@ -14,7 +14,7 @@ from hostobjects.urls import resolve
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _HTTP_URL = re.compile(r"(https?)://(?:([^/]*)@)?((\[[^\]]*\]|[^/:]*)(?::([0-9]+))?)([^#]*)")
-_HOST_FIRST = re.compile(r"(?:[^/@\s]*@)?(\[[0-9a-fA-F:.]+\]|[^/:?#\s]+)(:[0-9]+)?(?:[/?#]|$)")
+_HOST_FIRST = re.compile(r"(\[[0-9a-fA-F:.]+\]|[^/:?#@\s]+)(:[0-9]+)?(?:[/?#]|$)")
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".xml", ".svg", ".json", ".txt", ".js", ".php", ".pdf")
 
 
@@ -64,7 +64,8 @@ def user_url(text: str) -> str:
     else:
         url = _url_without_scheme(text)
     if url is None:
-        raise UsageError(f"{without_credentials(text)!r} is neither a URL nor a file")
+        shown = re.sub(r":[^:/]*@", ":...@", text[:200])
+        raise UsageError(f"{shown!r} is neither a URL nor a file")
     return url
 
 

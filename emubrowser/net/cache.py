@@ -125,7 +125,9 @@ def _is_fresh(entry: Entry, message: Message) -> bool:
     if message.destination == "document" or entry.fresh_until <= time.time():
         return False
     if entry.owner is None:
-        return not message.logged_in or _is_public(entry)
+        # A library is the same with or without cookies. Data and frames often are not.
+        differs = message.logged_in if _SHELVES[message.destination] == "code" else message.personal
+        return not differs or _is_public(entry)
     return entry.owner == message.session
 
 

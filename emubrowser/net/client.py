@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from emubrowser.errors import UsageError
 from emubrowser.net.blocking import Blocklist
 from emubrowser.net.cache import Cache
 from emubrowser.net.cookies import CookieJar
@@ -61,7 +63,7 @@ class Client:
         self._lock = threading.RLock()
         self._connections: Connections | None = None
         self._tls: dict[str, ssl.SSLContext] = {}
-        self._open_files()
+        self._prepare()
         self._throttle = Throttle(settings, throttle_file)
 
     def session(
@@ -98,16 +100,23 @@ class Client:
 
             save_cookies(self.cookies, self.settings.cookie_jar)
 
-    def _open_files(self) -> None:
-        """Now, so that a wrong file name is a usage error before any page is fetched."""
+    def _prepare(self) -> None:
+        """Now, so that a wrong setting is a usage error before any page is fetched."""
         settings = self.settings
+        if settings.http2 and find_spec("h2") is None:
+            raise UsageError("http2 needs the h2 package; install it with: pip install 'emubrowser[http2]'")
         if settings.ca_file is not None:
             self.tls()
         if settings.cookies is not None:
             from emubrowser.net.cookie_files import load_cookies
 
-            first_run = settings.cookies == settings.cookie_jar and not os.path.exists(settings.cookies)
+            path = os.path.expanduser(settings.cookies)
+            first_run = settings.cookies == settings.cookie_jar and not (os.path.exists(path) and os.path.getsize(path))
             self.cookies = CookieJar(() if first_run else load_cookies(settings.cookies))
+        if settings.cookie_jar is not None:
+            folder = os.path.dirname(os.path.abspath(os.path.expanduser(settings.cookie_jar)))
+            if not os.path.isdir(folder):
+                raise UsageError(f"cannot write the cookie file {settings.cookie_jar}: its folder does not exist")
         if settings.replay is not None:
             from emubrowser.net.replay import Archive
 

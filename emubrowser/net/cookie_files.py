@@ -34,6 +34,8 @@ def load_cookies(path: str) -> list[Cookie]:
     except UnicodeDecodeError:
         raise UsageError(f"the cookie file {path} is not UTF-8 or UTF-16 text; save it as UTF-8") from None
 
+    if not text.strip():
+        raise UsageError(f"the cookie file {path} is empty")
     is_json = text.lstrip().startswith(("[", "{"))
     items: list[Any] = _json_items(text, path) if is_json else re.split(r"\r\n|\r|\n", text)
     cookies = []

@@ -6,13 +6,11 @@ import re
 
 from emubrowser.net.dates import parse_seconds
 from emubrowser.net.failures import Blocked
+from hostobjects.fetch.rules import is_safelisted_header
 from hostobjects.mime import is_token
 from hostobjects.network import HeaderList, Response
 
 _SAFE_METHODS = ("GET", "HEAD", "POST")
-_SAFE_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
-_UNSAFE_BYTE = re.compile(r'[\x00-\x08\x0a-\x1f"():<>?@\[\\\]{}\x7f]')
-_LANGUAGES = re.compile(r"[0-9A-Za-z *,\-.;=]*")
 _RANGE = re.compile(r"bytes=([0-9]+)-([0-9]*)")
 _ALWAYS_EXPOSED = frozenset(
     {"cache-control", "content-language", "content-length", "content-type", "expires", "last-modified", "pragma"}
@@ -78,16 +76,10 @@ def filtered(response: Response, with_credentials: bool) -> Response:
 
 
 def _is_safelisted(name: str, value: str) -> bool:
-    if len(value) > 128:
-        return False
-    if name in ("accept-language", "content-language"):
-        return _LANGUAGES.fullmatch(value) is not None
-    if name == "range":
-        match = _RANGE.fullmatch(value)
-        return match is not None and (not match[2] or int(match[1]) <= int(match[2]))
-    if _UNSAFE_BYTE.search(value):
-        return False
-    return name == "accept" or (name == "content-type" and value.partition(";")[0].strip().lower() in _SAFE_TYPES)
+    if name != "range":
+        return is_safelisted_header(name, value)
+    match = _RANGE.fullmatch(value) if len(value) <= 128 else None
+    return match is not None and (not match[2] or int(match[1]) <= int(match[2]))
 
 
 def _tokens(value: str | None) -> list[str] | None:

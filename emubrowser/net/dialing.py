@@ -95,15 +95,19 @@ class Dialer:
 
 
 def tls_context(ca_file: str | None) -> ssl.SSLContext:
-    """It trusts Mozilla's authorities, or SSL_CERT_FILE and SSL_CERT_DIR if those are set, and `ca_file`."""
+    """It trusts `ca_file`, and what SSL_CERT_FILE and SSL_CERT_DIR name, or else the system's or Mozilla's list."""
     import ssl
 
-    import certifi
-
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    if "SSL_CERT_FILE" in os.environ or "SSL_CERT_DIR" in os.environ:
+    folder = ssl.get_default_verify_paths().capath
+    if "SSL_CERT_FILE" in os.environ:
         context.set_default_verify_paths()
+    elif folder is not None and any(name.endswith(".0") for name in os.listdir(folder)):
+        # OpenSSL reads a hashed folder on demand, where a bundle must be parsed whole by every process.
+        context.load_verify_locations(capath=folder)
     else:
+        import certifi
+
         context.load_verify_locations(certifi.where())
     if ca_file is not None:
         try:

@@ -7,7 +7,7 @@ import math
 import socket
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from emubrowser.net.failures import Cancelled, TimedOut
 
@@ -34,6 +34,16 @@ class Lifetime:
     def release(self, sock: socket.socket) -> None:
         with self._lock:
             self._sockets.discard(sock)
+
+    @contextlib.contextmanager
+    def holding(self, sock: socket.socket) -> Iterator[None]:
+        """Hold `sock` by a second descriptor, which still works once TLS has taken the first one over."""
+        with socket.fromfd(sock.fileno(), sock.family, sock.type) as twin:
+            self.hold(twin)
+            try:
+                yield
+            finally:
+                self.release(twin)
 
     def excuse(self, since: float) -> None:
         """Move the deadline by the time spent queueing. Requests that queue side by side count once."""

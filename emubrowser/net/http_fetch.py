@@ -14,6 +14,7 @@ from emubrowser.net.content import check_start, check_type
 from emubrowser.net.failures import Blocked, Failure
 from emubrowser.net.flight import Flight
 from emubrowser.net.message import Answer, BodyWatcher, Inspector, Message, is_redirect
+from emubrowser.net.private import is_private_host
 from emubrowser.net.profiles import referrer_for
 from emubrowser.net.visitor import cookie_context
 from emubrowser.report import RequestRecord
@@ -253,7 +254,9 @@ class HTTPFetch:
     def _answer_with(self, given: Response) -> Response:
         """The hook speaks for the user, so its answer needs no CORS headers."""
         response = replace(given, headers=[(name.lower(), value) for name, value in given.headers])
-        answer = self._send(self._message(), self._inspect, Answer(response, cached=True))
+        answer = self._send(
+            self._message(), self._inspect, Answer(response, is_private_host(self._target.host), cached=True)
+        )
         self._record(answer, self._request.method, "answered by the request hook")
         return response
 

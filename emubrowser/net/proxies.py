@@ -41,7 +41,9 @@ class Proxies:
 
             self._environment = getproxies_environment()
         named = (scheme for scheme in ("http", "https", "all") if scheme in self._environment)
-        self._by_scheme = {scheme: _parse(self._environment[scheme], f"{scheme}_proxy") for scheme in named}
+        self._by_scheme: dict[str, Proxy] = {
+            scheme: _parse(self._environment[scheme], f"{scheme}_proxy") for scheme in named
+        }
 
     def choose(self, target: Target, flight: Flight) -> Proxy | None:
         proxy = self._proxy_for(target)

@@ -5,6 +5,7 @@ The records are ordinary WARC 1.1. One extra field holds JSON with what a faithf
 
 from __future__ import annotations
 
+import errno
 import fcntl
 import io
 import json
@@ -96,9 +97,11 @@ class Recorder:
 
     def _append(self, data: bytes) -> None:
         try:
-            with open(self._path, "ab", opener=open_private) as file:
+            with open(self._path, "ab", buffering=0, opener=open_private) as file:
                 fcntl.flock(file, fcntl.LOCK_EX)
-                file.write(data)
+                if (written := file.write(data)) < len(data):
+                    file.truncate(file.tell() - written)  # Half a record would hide all that a later run adds.
+                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         except OSError as error:
             raise UsageError(f"cannot write the archive {self._path}: {error.strerror}") from None
 

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import json
 import threading
-import zlib
 from dataclasses import dataclass
 from typing import Any
 
 from warcio.archiveiterator import ArchiveIterator
-from warcio.exceptions import ArchiveLoadFailed
 
 from emubrowser.errors import UsageError
 from emubrowser.net.decoding import too_large
@@ -50,9 +48,9 @@ class Archive:
                     self._index(record, records.get_record_offset())
         except OSError as error:
             raise UsageError(f"cannot read the archive {path}: {error.strerror}") from None
-        except (ArchiveLoadFailed, EOFError, ValueError, zlib.error) as error:
-            if isinstance(error, UsageError):
-                raise
+        except UsageError:
+            raise
+        except Exception:  # warcio meets damage with errors of many kinds.
             # A run that was killed leaves a broken last record, and the rest is still good.
             if not self.latest:
                 raise UsageError(f"{path} is not a WARC file") from None
@@ -72,9 +70,11 @@ class Archive:
             notes = _notes(record)
             if record.rec_type == "revisit":
                 body = self.read(self._bodies[record.rec_headers["WARC-Payload-Digest"]])[2]
-            elif notes and record.rec_type == "response" and len(body) != int(record.http_headers["content-length"]):
+            elif not _is_complete(record):
                 raise EOFError
-        except (OSError, ArchiveLoadFailed, EOFError, KeyError, StopIteration, ValueError, zlib.error):
+        except Failure:
+            raise
+        except Exception:
             raise Failure("its record in the archive is damaged") from None
         return record, notes, body
 
@@ -143,6 +143,12 @@ class Playback:
         if key not in self._archive.latest:
             raise Failure("it is not in the archive")
         return self._archive.latest[key]
+
+
+def _is_complete(record: Any) -> bool:
+    while record.raw_stream.read(1 << 16):
+        pass
+    return bool(record.length) and record.raw_stream.tell() == record.length
 
 
 def _notes(record: Any) -> dict[str, Any]:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import queue
-import socket
 import ssl
 import threading
 from typing import TYPE_CHECKING, Any
 
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Close, CloseCode
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import ClientConnection, reconnect
 from websockets.typing import Origin, Subprotocol
 
 from emubrowser.net.addresses import Target, target_of
@@ -27,6 +26,12 @@ if TYPE_CHECKING:
     from emubrowser.net.session import Session
 
 _CLOSE_TIMEOUT = 2.0
+
+
+class _Handshake(reconnect):
+    def process_redirect(self, exc: Exception) -> Exception:
+        """Browsers follow none, and the new URL would escape our checks."""
+        return exc
 
 
 class WebSocketConnection:
@@ -89,15 +94,15 @@ class WebSocketConnection:
         if (proxy := client.proxies.choose(target, flight)) is None:
             route["sock"] = cleanup.enter_context(client.dialer.dial(target.host, target.port, flight)[0])
             route["sock"].setblocking(True)
-            self._end_with_page(route["sock"], cleanup)
+            cleanup.enter_context(flight.lifetime.holding(route["sock"]))
         else:
             route["proxy"] = proxy.url_with_login()
             if proxy.scheme == "https":
                 route["proxy_ssl"] = client.tls("websocket")
         timeout = flight.remaining()
         try:
-            connection = cleanup.enter_context(
-                connect(
+            connection: ClientConnection = cleanup.enter_context(
+                _Handshake(
                     url,
                     ssl=client.tls("websocket") if target.scheme == "https" else None,
                     origin=Origin(self._request.origin or "null"),
@@ -118,7 +123,10 @@ class WebSocketConnection:
         except Exception as error:  # The messages can quote headers and the proxy's password.
             raise Failure(f"the WebSocket handshake failed ({type(error).__name__})") from None
         if proxy is not None:
-            self._end_with_page(getattr(connection.socket, "ssl_socket", connection.socket), cleanup)
+            with contextlib.suppress(OSError):  # The server has closed it already.
+                cleanup.enter_context(
+                    flight.lifetime.holding(getattr(connection.socket, "ssl_socket", connection.socket))
+                )
         flight.remaining()
         if self._protocols and connection.subprotocol is None:
             raise Failure("the server chose none of the offered subprotocols")
@@ -126,15 +134,6 @@ class WebSocketConnection:
         for value in connection.response.headers.get_all("set-cookie"):
             visitor.cookies.receive(value, target, context)
         return connection
-
-    def _end_with_page(self, sock: socket.socket, cleanup: contextlib.ExitStack) -> None:
-        """Through a second descriptor, because TLS takes the first one over."""
-        try:
-            twin = cleanup.enter_context(socket.fromfd(sock.fileno(), sock.family, sock.type))
-        except OSError:
-            raise Failure("the server closed the connection") from None
-        self._flight.lifetime.hold(twin)
-        cleanup.callback(self._flight.lifetime.release, twin)
 
     def _converse(self, connection: ClientConnection) -> tuple[int, str, bool]:
         threading.Thread(target=self._send_all, args=[connection], name="emubrowser-websocket", daemon=True).start()

@@ -17,6 +17,7 @@ from emubrowser.net.dialing import Dialer
 from emubrowser.net.flight import SLICE, Flight
 
 _LONGEST_HEAD = 100 * 1024
+_HTTP1_REQUEST = re.compile(rb"(?!PRI )[A-Za-z]")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _PADDED_NAME = re.compile(rb"(?<=\n)([^\s:]+)[ \t]+:")
 _MALFORMED_LINE = re.compile(rb"\n(?![-!#$%&'*+.^_`|~0-9A-Za-z]+:|[ \t])[^\n]*")
@@ -28,7 +29,7 @@ class Line(httpcore.NetworkBackend):
     def __init__(self, dialer: Dialer, proxied: bool, flight: Flight) -> None:
         self.flight = flight
         self.is_private = False
-        self.awaits_head = True
+        self.awaits_head = False
         self.socket: socket.socket | None = None
         self._dialer = dialer
         self._proxied = proxied
@@ -78,7 +79,8 @@ class _Stream(httpcore.NetworkStream):
         return _MALFORMED_LINE.sub(b"", _PADDED_NAME.sub(rb"\1:", head)) + data[end.start() :]
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
-        self._line.awaits_head = True
+        if _HTTP1_REQUEST.match(buffer):
+            self._line.awaits_head = True
         self._inner.write(buffer, self._line.flight.remaining())
 
     def close(self) -> None:
@@ -89,7 +91,9 @@ class _Stream(httpcore.NetworkStream):
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
     ) -> httpcore.NetworkStream:
         name = server_hostname and server_hostname.removesuffix(".")
-        return _Stream(self._inner.start_tls(ssl_context, name, self._line.flight.remaining()), self._line)
+        flight = self._line.flight
+        with flight.lifetime.holding(self._inner.get_extra_info("socket")):
+            return _Stream(self._inner.start_tls(ssl_context, name, flight.remaining()), self._line)
 
     def get_extra_info(self, info: str) -> Any:
         return self._inner.get_extra_info(info)
