@@ -47,7 +47,7 @@ class HTMLOptionElement(HTMLElement):
     def update_owner(self) -> None:
         old, new = self.owner, self.find_owner()
         if old is not new:
-            self.owner = new
+            self.owner = None
             if old is not None:
                 old.removed(self)
             if new is not None:

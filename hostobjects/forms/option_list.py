@@ -28,7 +28,7 @@ class OptionList(Search):
         self._options: list[HTMLOptionElement] | None = []
         self._picked: HTMLOptionElement | None = None
         """The selected option, where only one can be."""
-        self._wants_default = False
+        self._wants_default = self._lost_option = False
         self.display: Node | None = None
         """The `selectedcontent` element."""
 
@@ -53,6 +53,10 @@ class OptionList(Search):
         return True
 
     def inserted(self, option: HTMLOptionElement) -> None:
+        if self._lost_option:
+            self._lost_option = False
+            self.settle()
+        option.owner = self
         if self._options is not None and self._is_last(option):
             self._options.append(option)
         else:
@@ -72,7 +76,7 @@ class OptionList(Search):
         if option is self._picked:
             self._picked = None
         # The choice waits until it is read, or emptying the select would select each option in turn.
-        self._wants_default = True
+        self._wants_default = self._lost_option = True
 
     def select(self, option: HTMLOptionElement, selected: bool) -> None:
         option.selectedness = selected

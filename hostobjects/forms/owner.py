@@ -45,7 +45,7 @@ def form_owner(element: Any) -> HTMLFormElement | None:
     owner: Any
     if "form" in element.attrs and element.is_connected and element.local_name != "img":
         owner = element_by_id(element.root(), element.attrs["form"])
-        return owner if _is_form(owner) else None  # type: ignore[no-any-return]
+        return owner if _is_form(owner) else None
     owner = getattr(element, "parser_form", None)
     if owner is None or owner.root() is not element.root():
         owner = element.parent_node

@@ -46,8 +46,9 @@ class HTMLOptionsCollection(HTMLCollection):
             self.remove(index)
         elif index < self.length:
             if (old := self.items()[index]) is not value:
-                self.add(value, old)
+                parent, following = old.parent_node or self._select, old.next_sibling
                 mutation.remove(old)
+                pre_insert(parent, value, following)
         elif index < _MAX_PADDED_LENGTH or index == self.length:
             self.length = index
             self.add(value)
@@ -56,12 +57,11 @@ class HTMLOptionsCollection(HTMLCollection):
     def add(self, element: HTMLOptionElement | HTMLOptGroupElement, before: HTMLElement | int | None = None) -> None:
         if element in self._select.ancestors():
             raise DOMException("the element contains the select", "HierarchyRequestError")
-        if isinstance(before, int):
-            before = self.items()[before] if 0 <= before < self.length else None
-        elif before is not None and self._select not in before.ancestors():
+        following = (self.item(before) if before >= 0 else None) if isinstance(before, int) else before
+        if following is not None and self._select not in following.ancestors():
             raise DOMException("the element to insert before is not in the select", "NotFoundError")
-        if element is not before:
-            pre_insert((before and before.parent_node) or self._select, element, before)
+        if element is not following:
+            pre_insert((following and following.parent_node) or self._select, element, following)
 
     @method
     def remove(self, index: int) -> None:

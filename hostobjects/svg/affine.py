@@ -48,9 +48,9 @@ def affine_of(name: str, values: list[float]) -> Affine:
     if name == "matrix":
         return Affine(*values)
     if name == "translate":
-        return Affine(e=values[0], f=values[1] if len(values) > 1 else 0)
+        return Affine(e=values[0], f=values[1])
     if name == "scale":
-        return Affine(a=values[0], d=values[-1])
+        return Affine(a=values[0], d=values[1])
     angle = math.radians(values[0])
     if name != "rotate":
         return Affine(c=math.tan(angle)) if name == "skewX" else Affine(b=math.tan(angle))
@@ -63,4 +63,9 @@ def parse_transforms(text: str) -> list[tuple[str, list[float]]]:
     """One bad function voids the whole list."""
     calls = [each.partition("(") for each in text.split(")")[:-1]]
     found = [(name.strip(", \t\r\n"), numbers_in(values)) for name, _, values in calls]
-    return found if all(len(values) in FUNCTIONS.get(name, ()) for name, values in found) else []
+    if not all(len(values) in FUNCTIONS.get(name, ()) for name, values in found):
+        return []
+    for name, values in found:
+        if len(values) == 1 and name in ("translate", "scale"):
+            values.append(values[0] if name == "scale" else 0)
+    return found
