@@ -8,7 +8,8 @@ from hostobjects.dom.names import is_custom_element_name
 from hostobjects.dom.namespaces import HTML, MATHML, SVG
 from hostobjects.dom.node import ELEMENT, Node
 from hostobjects.events.handler_names import CONTENT_ATTRIBUTES, event_type_of
-from hostobjects.idl import Readonly, interface
+from hostobjects.idl import Readonly, attribute, interface
+from hostobjects.infra import ascii_lower, ascii_upper
 
 if TYPE_CHECKING:
     from collections.abc import Collection
@@ -24,6 +25,10 @@ class AttributeName(NamedTuple):
     namespace: str | None
     prefix: str | None
     local_name: str
+
+    @property
+    def qualified(self) -> str:
+        return f"{self.prefix}:{self.local_name}" if self.prefix else self.local_name
 
 
 @interface()
@@ -71,6 +76,19 @@ class Element(Node):
     def qualified_name(self) -> str:
         return f"{self.prefix}:{self.local_name}" if self.prefix else self.local_name
 
+    @attribute
+    def namespace_uri(self) -> str | None:
+        return self.namespace
+
+    @attribute
+    def tag_name(self) -> str:
+        name = self.local_name if self.prefix is None else self.qualified_name
+        return ascii_upper(name) if self.namespace == HTML and self.node_document.is_html else name
+
+    @property
+    def ignores_case(self) -> bool:
+        return self.namespace == HTML and self.node_document.is_html
+
     @property
     def is_defined(self) -> bool:
         if self.custom_state is not None:
@@ -79,6 +97,32 @@ class Element(Node):
 
     def attr_name(self, key: str) -> AttributeName:
         return (self.attr_names and self.attr_names.get(key)) or AttributeName(None, None, key)
+
+    def key_by_name(self, name: str) -> str:
+        """The key of the first attribute with this qualified name, or the key that a new one would get."""
+        if not name.islower() and self.ignores_case:
+            name = ascii_lower(name)
+        if self.attr_names:
+            return next((key for key in self.attrs if self.attr_name(key).qualified == name), name)
+        return name
+
+    def key_by_namespace(self, namespace: str | None, local_name: str) -> str | None:
+        names = self.attr_names or {}
+        if not namespace and local_name in self.attrs and local_name not in names:
+            return local_name
+        wanted = namespace or None, local_name
+        return next((key for key, name in names.items() if name[::2] == wanted), None)
+
+    def reserve_key(self, name: AttributeName) -> str:
+        """The key under which the caller must now set this attribute."""
+        key = self.key_by_namespace(name.namespace, name.local_name)
+        if key is None:
+            key = name.qualified
+            if key in self.attrs or (name.namespace is not None and name.prefix is None):
+                key = f"{key}\0{name.namespace or ''}"
+        if name.namespace is not None or "\0" in key:
+            self.attr_names = {**(self.attr_names or {}), key: name}
+        return key
 
     def handler_source(self, type: str) -> str | None:
         key = CONTENT_ATTRIBUTES.get(type)

@@ -14,7 +14,7 @@ from hostobjects.events.target import EventTarget
 from hostobjects.idl import Readonly, interface
 
 if TYPE_CHECKING:
-    from hostobjects.dom.collections import ChildView
+    from hostobjects.dom.collections import ChildView, HTMLCollection
     from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
     from hostobjects.dom.fragment import ShadowRoot
@@ -50,6 +50,7 @@ class Node(EventTarget):
     manual_slot: HTMLSlotElement | None = None
     registrations: tuple[Registration, ...] = ()
     child_views: tuple[ChildView, ...] = ()
+    collections: dict[tuple[object, ...], HTMLCollection] | None = None
     changed_at = 0
     """The tree version at which the list of children last changed."""
 

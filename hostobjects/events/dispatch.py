@@ -8,7 +8,7 @@ from hostobjects.dom.lookup import containing_shadow_root, retarget
 from hostobjects.dom.node import Node
 from hostobjects.events.event import Event, PathEntry
 from hostobjects.events.handlers import current_handler
-from hostobjects.events.target import EventTarget, Listener
+from hostobjects.events.target import EventTarget, Listener, operation_of
 from hostobjects.idl import DOMException, Partial, Thrown
 
 if TYPE_CHECKING:
@@ -168,13 +168,9 @@ def _call(listener: Listener, realm: Realm, entry: PathEntry, event: Event) -> N
     try:
         if listener.is_handler:
             event.take_handler_result(target, realm.invoke(callback, *event.handler_arguments(target), this=target))
-        elif getattr(callback, "is_callable", False):
-            realm.invoke(callback, event, this=target)
         else:
-            handle_event: Any = realm.get_property(callback, "handleEvent")
-            if not getattr(handle_event, "is_callable", False):
-                raise Thrown(realm.intrinsic("TypeError").construct("the listener's handleEvent is not a function"))
-            realm.invoke(handle_event, event, this=callback)
+            function, this = operation_of(callback, "handleEvent", realm)
+            realm.invoke(function, event, this=this or target)
     except Thrown as thrown:
         scope.report_exception(thrown.value)
     finally:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from hostobjects.idl import UNDEFINED, Current, PlatformObject, constructor, interface, method
+from hostobjects.idl import UNDEFINED, Current, PlatformObject, ScriptObject, Thrown, constructor, interface, method
 
 if TYPE_CHECKING:
     from hostobjects.events.abort import AbortSignal
@@ -55,7 +55,7 @@ class EventTarget(PlatformObject):
     ) -> None:
         realm = getattr(callback, "realm", None)
         if realm is None:
-            if not _is_callback(callback):
+            if not is_callback(callback):
                 return
             realm = scope.realm
         listener = Listener(callback, options is True, realm)
@@ -73,7 +73,7 @@ class EventTarget(PlatformObject):
 
     @method
     def remove_event_listener(self, type: str, callback: object, options: EventListenerOptions | bool = False) -> None:
-        if _is_callback(callback) and self.listeners and type in self.listeners:
+        if is_callback(callback) and self.listeners and type in self.listeners:
             capture = options.get("capture", False) if isinstance(options, dict) else options
             if listener := self.listeners[type].get((callback, capture)):
                 self.remove_listener(type, listener)
@@ -149,10 +149,20 @@ class EventTarget(PlatformObject):
         """Undo `before_activation`."""
 
 
-def _is_callback(value: object) -> bool:
-    """A listener may be a host object too, such as a custom element with `handleEvent`."""
+def is_callback(value: object) -> bool:
+    """Check a nullable callback interface. It may be a host object too, such as a custom element with `handleEvent`."""
     if value is None or value is UNDEFINED:
         return False
     if not is_object(value):
-        raise TypeError("an event listener must be a function or an object")
+        raise TypeError("the callback must be a function or an object")
     return True
+
+
+def operation_of(callback: Any, name: str, realm: Realm) -> tuple[ScriptObject, object]:
+    """The function to call, and its `this`. https://webidl.spec.whatwg.org/#call-a-user-objects-operation"""
+    if getattr(callback, "is_callable", False):
+        return callback, UNDEFINED
+    function: Any = realm.get_property(callback, name)
+    if not getattr(function, "is_callable", False):
+        raise Thrown(realm.intrinsic("TypeError").construct(f"the callback's {name} is not a function"))
+    return function, callback
