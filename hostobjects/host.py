@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from hostobjects.dom.world import World
     from hostobjects.scripting.script_element import ScriptElement
     from hostobjects.window.scope import GlobalScope
+    from hostobjects.window.storage import StorageArea
     from hostobjects.window.window import Window
 
 Steps = Callable[[], object]
@@ -31,6 +32,19 @@ class Device:
     timezone: str
     width: int
     height: int
+
+
+@dataclass(eq=False)
+class HistoryEntry:
+    """https://html.spec.whatwg.org/multipage/browsing-the-web.html#session-history-entry"""
+
+    url: str
+    document_key: object
+    """The same for all the entries of one document."""
+    step: int = 0
+    state: object = None
+    srcdoc: str | None = None
+    scroll_restoration: str = "auto"
 
 
 class Cancellable(Protocol):
@@ -53,6 +67,12 @@ class Realm(Protocol):
     ) -> ScriptObject:
         """A function that sees the properties of `scopes` as variables, the last one first."""
 
+    def run_file(self, body: bytes, encoding: str, url: str) -> None:
+        """Run a fetched classic script, which is compiled only once."""
+
+    def describe_error(self, thrown: object) -> tuple[str, str]:
+        """A thrown value as text, and its stack."""
+
     def glue(self, package: str, file: str) -> ScriptObject:
         """The value of a JavaScript file of ours, evaluated once per realm."""
 
@@ -63,6 +83,9 @@ class Realm(Protocol):
         """A built-in such as "Uint8Array", "Date" or "RegExp", or an interface object, whatever the page did to it."""
 
     def promise(self) -> Promise: ...
+
+    def observe(self, promise: object, rejected: Callable[[object], object]) -> None:
+        """Hear of the rejection of a script's promise."""
 
     def parse_json(self, text: str) -> object: ...
 
@@ -82,8 +105,8 @@ class Realm(Protocol):
     def get_property(self, target: object, key: object) -> object:
         """Read a property as a script would, of a host object too."""
 
-    def show_named(self, target: PlatformObject, name: str, shown: bool) -> None:
-        """Add or remove an own property whose value is `target.named_item(name)`."""
+    def show_named(self, target: PlatformObject, name: str, read: Callable[[], object] | None) -> None:
+        """Add an own property whose value is `read()`; None removes it."""
 
 
 class Agent(Protocol):
@@ -92,6 +115,8 @@ class Agent(Protocol):
     world: World
     device: Device
     blob_urls: dict[str, Response]
+    channels: dict[str, list[Any]]
+    """The open BroadcastChannels, by name."""
     before_return: list[Steps]
     """Steps to run, and forget, when the running member or task ends: custom element reactions."""
 
@@ -137,11 +162,14 @@ class Agent(Protocol):
 
     def write_cookie(self, scope: GlobalScope, url: str, text: str) -> None: ...
 
-    def storage(self, origin: str, kind: Literal["local", "session"]) -> dict[str, str]: ...
+    def storage(self, origin: str, kind: Literal["local", "session"]) -> StorageArea: ...
 
     def log(self, level: str, text: str) -> None: ...
 
     def note_error(self, message: str, url: str, line: int, column: int) -> None: ...
+
+    def note_missing(self, name: str) -> None:
+        """A script asked for a global that does not exist."""
 
     def start_realm(self, scope: GlobalScope) -> Realm: ...
 
@@ -155,6 +183,8 @@ class Navigable(Protocol):
     container: Element | None
     window: Window
     closed: bool
+    target_origin: str | None
+    """The origin of the URL that is being navigated to."""
 
     @property
     def document(self) -> Document: ...
@@ -181,6 +211,17 @@ class Navigable(Protocol):
 
     def reload(self) -> None: ...
 
+    @property
+    def history_entry(self) -> HistoryEntry: ...
+
+    @property
+    def history_length(self) -> int: ...
+
+    def update_history(self, url: str, state: object, replace: bool) -> None:
+        """Change the document's URL without loading anything."""
+
+    def traverse(self, delta: int) -> None: ...
+
     def stop(self) -> None:
         """Abandon the navigation under way."""
 
@@ -202,8 +243,12 @@ class DocumentLoader(Protocol):
     def refresh(self, content: str) -> None:
         """Act on the value of a Refresh header or `<meta http-equiv=refresh>`."""
 
-    def open(self) -> None: ...
+    def abort(self) -> None: ...
 
-    def write(self, text: str) -> None: ...
+    def open(self, url: str) -> None:
+        """Start the document anew, under the URL of the document whose script asks."""
+
+    def write(self, text: str, url: str) -> None:
+        """The URL is for `open`, if the parser has finished."""
 
     def close(self) -> None: ...

@@ -43,6 +43,11 @@ def method(function: F) -> F:
     return _mark(function, kind="method")
 
 
+def static_attribute(function: F) -> F:
+    """Under `@staticmethod`: a read-only attribute of the interface object."""
+    return _mark(function, kind="getter")
+
+
 def constructor(function: F) -> F:
     """What `new` calls: `__init__`, or a class method that returns the instance. It is not inherited."""
     return _mark(function, kind="constructor")
@@ -91,7 +96,7 @@ def same_object(getter: F) -> F:
 class InterfaceOptions:
     """Special operations are found by name, on the class or a base:
 
-    - `indexed_length()` and `indexed_item(index)`; `set_indexed(index, value)`
+    - `indexed_length()` and `indexed_item(index)`, which gives None or IndexError past the end; `set_indexed(index, value)`
     - `named_keys()` and `named_value(name)`, which gives UNDEFINED for none; `set_named(name, value)`,
       `delete_named(name)`
     - `iterated_pairs()`, a list of (key, value), for a pair iterator

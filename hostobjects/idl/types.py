@@ -85,7 +85,7 @@ class Terminated(BaseException):
         self.limit = limit
 
 
-# Each marker names a conversion in the engine's conversions.js.
+# Each marker names one of the binder's conversions.
 USVString: TypeAlias = Annotated[str, "usvString"]
 ByteString: TypeAlias = Annotated[str, "byteString"]
 NullToEmpty: TypeAlias = Annotated[str, "nullToEmpty"]

@@ -1,0 +1,1 @@
+"""QuickJS, and the binder that shows host objects to it."""

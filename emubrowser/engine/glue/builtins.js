@@ -1,0 +1,59 @@
+// Where QuickJS's built-ins differ from a browser's: the page's clock, V8's stack traces, and Intl on first use.
+"use strict";
+({ global, intrinsics, now, glue, demand, defineData, defineAccessor, uncurry }) => {
+  const { Date: RealDate, Error, RegExp } = intrinsics, { apply, construct } = Reflect;
+  const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object, { floor } = Math;
+  delete global.InternalError, delete global.SharedArrayBuffer;
+
+  const dateText = uncurry(RealDate.prototype.toString);
+  function Date(...values) {
+    if (!new.target) return dateText(new RealDate(now()));
+    return construct(RealDate, values.length ? values : [now()], new.target);
+  }
+  defineProperty(Date, "prototype", { value: RealDate.prototype, writable: false });
+  defineProperty(Date, "length", { value: 7 });
+  defineData(Date, "now", { now: () => floor(now()) }.now, false);
+  defineData(Date, "parse", RealDate.parse, false);
+  defineData(Date, "UTC", RealDate.UTC, false);
+  global.Date = RealDate.prototype.constructor = Date;
+
+  // A call site must not give away the bridge's functions.
+  Error.prepareStackTrace = (_, sites) => getPrototypeOf(sites[0]);
+  const CallSite = new Error().stack;
+  Error.prepareStackTrace = undefined;
+  CallSite.getFunction = CallSite.getThis = CallSite.getEvalOrigin = () => undefined;
+  CallSite.getTypeName = CallSite.getMethodName = () => null;
+  CallSite.isEval = CallSite.isAsync = () => false;
+  CallSite.toString = function () {
+    return `${this.getFunctionName() || "<anonymous>"} (${this.getFileName()}:${this.getLineNumber()}:${this.getColumnNumber()})`;
+  };
+
+  const frames = uncurry(getOwnPropertyDescriptor(Error.prototype, "stack").get), { captureStackTrace } = Error;
+  const styled = (error, stack) => (typeof stack === "string" ? glue("stack.js")(error, stack) : stack);
+  defineAccessor(
+    Error.prototype, "stack",
+    function () { return styled(this, frames(this)); },
+    function (value) { defineData(this, "stack", value, false); },
+    false,
+  );
+  Error.captureStackTrace = function capture(target, above = capture) {
+    captureStackTrace(target, above);
+    defineData(target, "stack", styled(target, target.stack), false);
+  };
+  intrinsics.framesOf = error => frames(error) ?? error.stack;
+
+  let intl;
+  const loadIntl = () => (intl ??= glue("hostobjects.intl/intl.js")((demand("IntlHost"), intrinsics.IntlHost)));
+  const setIntl = value => defineData(global, "Intl", value, false);
+  defineAccessor(global, "Intl", () => (setIntl(loadIntl().Intl), intl.Intl), setIntl, false);
+  const localized = (type, name) => {
+    const key = `${type}.${name}`;
+    intrinsics[type].prototype[name] = { [name](...values) { return apply(loadIntl().methods[key], this, values); } }[name];
+  };
+  localized("Number", "toLocaleString"), localized("BigInt", "toLocaleString"), localized("Date", "toLocaleString");
+  localized("Date", "toLocaleDateString"), localized("Date", "toLocaleTimeString"), localized("String", "localeCompare");
+  localized("String", "toLocaleLowerCase"), localized("String", "toLocaleUpperCase");
+
+  // Scripts that name RegExp.$1 get it before they run. Code in a string gets it from its second match on.
+  defineAccessor(RegExp, "$1", () => (glue("regexp_statics.js"), ""), undefined, false);
+};

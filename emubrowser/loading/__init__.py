@@ -1,0 +1,1 @@
+"""Bytes in, a settled DOM out: navigation, script scheduling and the event loop."""

@@ -1,0 +1,256 @@
+"""A window or frame: the documents that it shows in turn, and its place among the others. Implements Navigable."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from emubrowser.loading.content import Content
+from emubrowser.loading.document_loader import DocumentLoader
+from emubrowser.loading.navigation import Navigation
+from emubrowser.loading.session_history import SessionHistory
+from hostobjects.dom import mutation
+from hostobjects.dom.document import Document, HTMLDocument, XMLDocument
+from hostobjects.dom.element import Element
+from hostobjects.dom.factory import new_element
+from hostobjects.dom.lookup import in_tree_order
+from hostobjects.events.dispatch import dispatch, fire
+from hostobjects.events.event import Event
+from hostobjects.events.simple import PageTransitionEvent
+from hostobjects.host import HistoryEntry, HistoryHandling, Navigable, Steps
+from hostobjects.infra import ascii_lower
+from hostobjects.network import Response
+from hostobjects.window.origins import new_opaque_origin, origin_for, same_origin
+from hostobjects.window.window import Window
+
+if TYPE_CHECKING:
+    from emubrowser.loading.agent import PageAgent
+
+MOST_FRAMES, DEEPEST_FRAME, MOST_WINDOWS = 1000, 10, 8
+
+
+class Frame(Navigable):
+    parent: Frame | None
+    window: Window
+
+    def __init__(
+        self,
+        agent: PageAgent,
+        parent: Frame | None = None,
+        container: Element | None = None,
+        opener: Frame | None = None,
+    ) -> None:
+        self.agent, self.parent, self.container, self.opener = agent, parent, container, opener
+        self.name = container.attrs.get("name", "") if container else ""
+        self.closed = False
+        self.target_origin = None
+        self.is_initial = True
+        """Whether it still shows the blank document that it was made with."""
+        self.response = Response("about:blank")
+        self.history: SessionHistory = parent.history if parent else SessionHistory()
+        self._entry = HistoryEntry("about:blank", object())
+        self._children: list[Frame] = []
+        self._release_parent: Steps | None = None
+        self.navigation = Navigation(self)
+        self.history.add(self, self._entry, None)
+        if parent is None:
+            agent.windows.append(self)
+        creator = parent or opener
+        document = self._show(HTMLDocument(agent.world), creator and creator.document, None, None)
+        document.mode = "quirks"
+        mutation.insert(document, root := new_element(document, "html"))
+        for name in "head", "body":
+            mutation.insert(root, new_element(document, name))
+
+    @property
+    def document(self) -> Document:
+        return self.window.document
+
+    @property
+    def top(self) -> Frame:
+        return self.parent.top if self.parent else self
+
+    def children(self) -> list[Navigable]:
+        containers = [child.container for child in self._children if child.container]
+        if containers and self.agent.world.has_shadow_trees:
+            containers = [each for each in containers if each.root() is self.document]
+        ordered = in_tree_order(containers) if len(containers) > 1 else containers
+        return [each.content_navigable for each in ordered if each.content_navigable]
+
+    def subtree(self) -> Iterator[Frame]:
+        yield self
+        for child in list(self._children):
+            yield from child.subtree()
+
+    def create_child(self, container: Element) -> Frame | None:
+        agent, depth, ancestor = self.agent, 0, self.parent
+        while ancestor is not None:
+            depth, ancestor = depth + 1, ancestor.parent
+        if not agent.settings.frames:
+            return None
+        if depth >= DEEPEST_FRAME or agent.frames_made >= MOST_FRAMES:
+            agent.note_limit("frames", f"frames are limited to {MOST_FRAMES} a page, and {DEEPEST_FRAME} deep")
+            return None
+        agent.frames_made += 1
+        self._children.append(child := Frame(agent, self, container))
+        return child
+
+    def choose(self, target: str) -> Frame | None:
+        """https://html.spec.whatwg.org/multipage/document-sequences.html#the-rules-for-choosing-a-navigable"""
+        keywords = {"": self, "_self": self, "_parent": self.parent or self, "_top": self.top}
+        if (keyword := ascii_lower(target)) in keywords:
+            return keywords[keyword]
+        for root in (self, self.top, *self.agent.windows) if keyword != "_blank" else ():
+            if found := next((frame for frame in root.subtree() if frame.name == target), None):
+                return found
+        if len(self.agent.windows) >= MOST_WINDOWS or not self.permits("allow-popups"):
+            return None
+        opened = Frame(self.agent, opener=self)
+        opened.name = "" if keyword == "_blank" else target
+        return opened
+
+    def permits(self, token: str) -> bool:
+        """Whether the `sandbox` attributes around this frame allow something."""
+        sandbox = self.container and self.container.local_name == "iframe" and self.container.attrs.get("sandbox")
+        allowed = not isinstance(sandbox, str) or token in ascii_lower(sandbox).split()
+        return allowed and (self.parent is None or self.parent.permits(token))
+
+    def navigate(
+        self,
+        url: str,
+        source: Document,
+        history: HistoryHandling = "auto",
+        *,
+        body: bytes | None = None,
+        content_type: str | None = None,
+        srcdoc: str | None = None,
+    ) -> None:
+        self.navigation.start(url, source, history, body, content_type, srcdoc)
+
+    def reload(self) -> None:
+        self.navigation.revisit(self._entry, is_reload=True)
+
+    def stop(self) -> None:
+        self.navigation.cancel()
+
+    @property
+    def history_entry(self) -> HistoryEntry:
+        return self._entry
+
+    @property
+    def history_length(self) -> int:
+        return len(self.history.steps())
+
+    def enter(self, entry: HistoryEntry, handling: str) -> None:
+        """Make `entry` current. With "push" or "replace" it is new."""
+        if handling in ("push", "replace"):
+            self.history.add(self, entry, self._entry if handling == "replace" or self.is_initial else None)
+        self._entry, self.document.url = entry, entry.url
+        self.window.history_state = None if entry.state is None else self.window.realm.clone(entry.state)
+
+    def update_history(self, url: str, state: object, replace: bool) -> None:
+        old = self._entry
+        entry = HistoryEntry(url, old.document_key, 0, state, old.srcdoc, old.scroll_restoration)
+        self.enter(entry, "replace" if replace else "push")
+
+    def traverse(self, delta: int) -> None:
+        def move() -> None:
+            if self.history.move(delta):
+                for frame in self.top.subtree():
+                    if not frame.closed and (entry := self.history.current(frame)) is not frame.history_entry:
+                        frame.navigation.revisit(entry, is_reload=False)
+
+        self.agent.set_timer(self.top.window, 1, move)
+
+    def commit(
+        self, response: Response, content: Content, entry: HistoryEntry, handling: str, initiator: Document | None
+    ) -> None:
+        """Replace the document. The initiator lends its origin to about:blank and srcdoc."""
+        reusable = self.window if self.is_initial and self is not self.agent.top else None
+        self._unload()
+        if self.closed:
+            return
+        document = (XMLDocument if content.kind == "xml" else HTMLDocument)(self.agent.world, response.url)
+        document.content_type, document.encoding = content.content_type, content.encoding
+        self._show(document, initiator if response.url.startswith("about:") else None, response, reusable)
+        self.response = response
+        self.enter(entry, handling)
+        self.is_initial = False
+        self.window.navigation_type = {"reload": 1, "traverse": 2}.get(handling, 0)
+        self.window.referrer = self.navigation.referrer
+        if self is self.agent.top:
+            self.agent.loop.is_loading = True
+        loader = self._loader
+        if refresh := response.header("refresh"):
+            loader.refresh(refresh)
+        loader.start(content)
+
+    def delay_parent(self) -> None:
+        if self._release_parent is None and self.parent and self.parent.document.loader:
+            self._release_parent = self.parent.document.loader.delay_load()
+
+    def finish_loading(self, fires_load: bool) -> None:
+        """The document is as loaded as it will be, or a navigation came to nothing."""
+        if self is self.agent.top:
+            self.agent.loop.extend_horizon(in_full=self.navigation.reloads <= 1)
+            self.agent.loop.is_loading = False
+        if fires_load and self.container is not None and self.target_origin is None:
+            fire(self.container, "load")
+        if self._release_parent is not None and self.target_origin is None:
+            release, self._release_parent = self._release_parent, None
+            release()
+
+    def destroy(self) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        self.navigation.cancel()
+        self._unload()
+        self.window.shut_down()
+        (self.parent._children if self.parent else self.agent.windows).remove(self)
+        if self.parent is not None:
+            del self.history.entries[self]
+        self.container = None
+        self.finish_loading(fires_load=False)
+
+    def _show(
+        self, document: Document, creator: Document | None, response: Response | None, reusable: Window | None
+    ) -> Document:
+        document.origin = creator.origin if creator else origin_for(document.url)
+        if not self.permits("allow-same-origin"):
+            document.origin = new_opaque_origin()
+        document.inherited_base_url = creator and creator.base_url
+        # Scripts may have prepared the first window before its real document came.
+        if reusable is not None and same_origin(reusable.security_origin, document.origin):
+            reusable.document = document
+        else:
+            if response is not None:
+                self.window.shut_down()
+            self.window = Window(self.agent, self, document)
+        window = document.window = self.window
+        window.runs_scripts = self.agent.settings.js and self.permits("allow-scripts")
+        window.last_modified = response and response.header("last-modified")
+        window.domain = creator.window.domain if creator and creator.window else None
+        self._loader = DocumentLoader(self)
+        document.loader = self._loader
+        return document
+
+    def _unload(self) -> None:
+        """https://html.spec.whatwg.org/multipage/document-lifecycle.html#unload-a-document"""
+        window, document = self.window, self.document
+        if window.is_unloading:
+            return
+        window.is_unloading = True
+        try:
+            if window.has_loaded:
+                dispatch(window, PageTransitionEvent("pagehide", bubbles=True, cancelable=True), legacy_target=document)
+            if window.listeners:
+                dispatch(window, Event("unload"), legacy_target=document)
+            for child in list(self._children):
+                if child.container is not None:
+                    child.container.content_navigable = None
+                child.destroy()
+        finally:
+            window.is_unloading = False
+        self._loader.discard()
+        document.window = document.loader = None

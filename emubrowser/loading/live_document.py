@@ -1,0 +1,79 @@
+"""A page's run from its first response to a settled DOM. All of it happens on the page's own thread."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from emubrowser.loading.agent import PageAgent
+from emubrowser.loading.content import Content
+from emubrowser.loading.device import local_time_zone
+from emubrowser.loading.frame import Frame
+from emubrowser.loading.missing_apis import missing_apis
+from emubrowser.report import Report
+from hostobjects.host import HistoryEntry
+from hostobjects.idl import Terminated
+from hostobjects.network import Response
+from hostobjects.selectors.query import query_first
+
+if TYPE_CHECKING:
+    from emubrowser.loading.resources import Resources
+    from emubrowser.net.session import Session
+
+_LONGEST_WAIT_FOR_MS = 600_000
+
+
+class LiveDocument:
+    def __init__(self, resources: Resources, session: Session, report: Report) -> None:
+        self._settings, self._report = resources.settings, report
+        self.agent = agent = PageAgent(resources, session, report)
+        self.frame = agent.top = Frame(agent)
+        self._cpu_seconds = 0.0
+
+    def load(self, response: Response, content: Content) -> None:
+        entry = HistoryEntry(response.url, object())
+        self.agent.loop.queue(None, partial(self.frame.commit, response, content, entry, "replace", None))
+        self.settle()
+
+    def settle(self) -> None:
+        agent, selector, started = self.agent, self._settings.wait_for, time.thread_time()
+        try:
+            with local_time_zone(self._settings.timezone):
+                agent.loop.run(until=self._settings.wait * 1000)
+                if selector is not None:
+                    self._wait_for(selector)
+        except Terminated as termination:
+            self.stop(termination)
+        except MemoryError:
+            self.stop(Terminated("max_memory", "the page ran out of memory"))
+        self._cpu_seconds += time.thread_time() - started
+
+    def stop(self, reason: Terminated) -> None:
+        """From any thread."""
+        self.agent.terminate(reason)
+        reason = self.agent.termination or reason
+        self._report.limit, self._report.ended = reason.limit, str(reason)
+
+    def complete_report(self) -> None:
+        agent, report = self.agent, self._report
+        if report.limit is None and agent.loop.waits:
+            report.ended = "settled, without waiting longer for " + ", ".join(wait.label for wait in agent.loop.waits)
+        report.missing_apis = missing_apis(agent.missing_globals)
+        report.timings["cpu"] += self._cpu_seconds * 1000
+        report.timings["network"] += agent.loop.waited_seconds * 1000
+        report.timings["script"] = agent.scripting.engine.runtime.seconds * 1000 if agent.scripting else 0
+        report.timings["page"] = agent.loop.clock.elapsed
+
+    def close(self) -> None:
+        if self.agent.scripting is not None:
+            self.agent.scripting.engine.close()
+
+    def _wait_for(self, selector: str) -> None:
+        def matches() -> bool:
+            return query_first(self.frame.document, selector) is not None
+
+        loop = self.agent.loop
+        loop.run(until=loop.clock.elapsed + _LONGEST_WAIT_FOR_MS, done=matches)
+        if not matches():
+            self.agent.note_limit("wait_for", f"nothing ever matched {selector}")

@@ -1,0 +1,182 @@
+"""From a URL to the response that replaces a frame's document.
+
+https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
+"""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from emubrowser.loading.content import Content, read_content
+from emubrowser.loading.requests import Outcome
+from emubrowser.net.addresses import target_of
+from emubrowser.net.failures import Blocked
+from emubrowser.net.profiles import referrer_for
+from hostobjects import urls
+from hostobjects.dom.document import Document
+from hostobjects.events.dispatch import dispatch
+from hostobjects.events.simple import BeforeUnloadEvent, HashChangeEvent, PopStateEvent
+from hostobjects.host import Cancellable, HistoryEntry
+from hostobjects.idl import Thrown
+from hostobjects.network import NetworkError, Request, Response
+from hostobjects.window.origins import is_about_blank, same_origin
+
+if TYPE_CHECKING:
+    from emubrowser.loading.frame import Frame
+
+MOST_NAVIGATIONS, _MOST_FRAME_NAVIGATIONS = 20, 200
+_FETCHED_SCHEMES = ("http:", "https:", "file:", "data:", "blob:")
+
+
+def html_content(markup: str, encoding: str = "UTF-8") -> Content:
+    return Content("html", "text/html", encoding, markup)
+
+
+class Navigation:
+    def __init__(self, frame: Frame) -> None:
+        self._frame, self._agent = frame, frame.agent
+        self._pending: Cancellable | None = None
+        self._count = 0
+        self.reloads = 0
+        """How often in a row the same URL was loaded again. A page that refreshes itself must not run for ever."""
+        self.referrer = ""
+
+    def start(
+        self,
+        url: str,
+        source: Document,
+        handling: str,
+        body: bytes | None,
+        content_type: str | None,
+        srcdoc: str | None,
+    ) -> None:
+        frame, document = self._frame, self._frame.document
+        if frame.closed or frame.window.is_unloading or not self._is_allowed(source):
+            return
+        if handling == "auto":
+            handling = "replace" if url == document.url and same_origin(source.origin, document.origin) else "push"
+        is_fragment = "#" in url and urls.without_fragment(url) == urls.without_fragment(document.url)
+        if is_fragment and body is None and srcdoc is None:
+            old_url = document.url
+            frame.update_history(url, None, replace=handling == "replace")
+            self._announce_same_document(old_url)
+        elif url.startswith("javascript:"):
+            self._start_script(url, source)
+        elif srcdoc is not None or is_about_blank(url) or url.startswith(_FETCHED_SCHEMES):
+            self._load(HistoryEntry(url, object(), srcdoc=srcdoc), source, handling, body, content_type)
+        else:
+            self._agent.skip_request(Request(url, "document"), "another program would open it")
+
+    def revisit(self, entry: HistoryEntry, is_reload: bool) -> None:
+        frame = self._frame
+        if frame.closed or frame.window.is_unloading:
+            return
+        if not is_reload and entry.document_key is frame.history_entry.document_key:
+            old_url = frame.document.url
+            frame.enter(entry, "traverse")
+            self._announce_same_document(old_url)
+        else:
+            self._load(entry, frame.document, "reload" if is_reload else "traverse", None, None)
+
+    def cancel(self) -> None:
+        if self._pending is not None:
+            self._pending.cancel()
+        self._pending = self._frame.target_origin = None
+
+    def _is_allowed(self, source: Document) -> bool:
+        """A frame of another origin may not replace the page, as it could not without a user's click."""
+        frame, sender = self._frame, source.window
+        return frame is not self._agent.top or sender is None or sender.can_script(frame.window)
+
+    def _announce_same_document(self, old_url: str) -> None:
+        window, url = self._frame.window, self._frame.document.url
+        dispatch(window, PopStateEvent("popstate", state=window.history_state))
+        if old_url.partition("#")[1:] != url.partition("#")[1:]:
+            event = HashChangeEvent("hashchange", old_url=old_url, new_url=url)
+            self._agent.queue_task(window, partial(dispatch, window, event))
+
+    def _start_script(self, url: str, source: Document) -> None:
+        """https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate-to-a-javascript:-url"""
+        frame, window = self._frame, self._frame.window
+        if not window.runs_scripts or not same_origin(source.origin, window.security_origin):
+            return
+
+        def run() -> None:
+            result, was_initial = None, frame.is_initial
+            try:
+                result = window.realm.evaluate(unquote(url.removeprefix("javascript:")), window.url)
+            except Thrown as thrown:
+                window.report_exception(thrown.value)
+            self._agent.run_microtasks()
+            if isinstance(result, str) and not window.is_closed and frame.target_origin is None:
+                entry, document = HistoryEntry(window.url, object()), frame.document
+                frame.commit(Response(window.url), html_content(result), entry, "replace", document)
+            elif was_initial and frame.is_initial and not frame.closed:
+                frame.finish_loading(fires_load=True)
+
+        if frame.is_initial:
+            frame.delay_parent()
+        self._agent.queue_task(window, run)
+
+    def _load(
+        self, entry: HistoryEntry, source: Document, handling: str, body: bytes | None, content_type: str | None
+    ) -> None:
+        frame, agent, url = self._frame, self._agent, entry.url
+        most = MOST_NAVIGATIONS if frame is agent.top else _MOST_FRAME_NAVIGATIONS
+        if self._count >= most:
+            agent.note_limit("navigations", f"the page went on to a new document more than {most} times")
+            return
+        self._fire_before_unload()
+        if frame.closed:
+            return
+        self.cancel()
+        is_local = url.startswith("about:")
+        frame.target_origin = source.origin if is_local else urls.origin_of(url)
+        frame.delay_parent()
+        if frame.document.loader is not None:
+            frame.document.loader.abort()
+        target = target_of(url)
+        self.referrer = (referrer_for(source.url, target) if target else source.url if is_local else None) or ""
+        arrived = partial(self._arrived, entry, source, handling)
+        if is_local:
+            self._pending = agent.loop.queue(None, partial(arrived, Response(url)))
+            return
+        request = Request(url, "frame" if frame.parent else "document", mode="navigate", body=body)
+        request.origin, request.referrer, request.top_url = source.origin, source.url, frame.top.document.url
+        if body is not None:
+            request.method, request.headers = "POST", [("content-type", content_type)] if content_type else []
+        self._pending = agent.requests.start(None, request, arrived, None)
+
+    def _fire_before_unload(self) -> None:
+        for frame in self._frame.subtree():
+            window = frame.window
+            if window.is_listening("beforeunload") and not window.is_unloading:
+                window.is_unloading = True
+                try:
+                    dispatch(window, BeforeUnloadEvent("beforeunload", cancelable=True))
+                finally:
+                    window.is_unloading = False
+
+    def _arrived(self, entry: HistoryEntry, source: Document, handling: str, response: Outcome) -> None:
+        frame = self._frame
+        self._pending = frame.target_origin = None
+        self._count += 1
+        if isinstance(response, NetworkError) or response.status in (204, 205):
+            failed = isinstance(response, NetworkError)
+            if failed and frame is self._agent.top and not isinstance(response, Blocked):
+                self._agent.note_limit("navigation", f"the page went on to one that could not be loaded: {response}")
+            frame.finish_loading(fires_load=failed)
+            return
+        if response.url.startswith("about:"):
+            content = html_content(entry.srcdoc or "")
+        else:
+            parent = frame.parent and frame.parent.document
+            inherits = parent is not None and parent.origin == urls.origin_of(response.url)
+            content = read_content(response, parent.encoding if parent and inherits else None)
+        if "#" in entry.url and "#" not in response.url:
+            response.url += "#" + entry.url.partition("#")[2]
+        self.reloads = self.reloads + 1 if response.url == frame.document.url else 0
+        entry.url = response.url
+        frame.commit(response, content, entry, handling, source)

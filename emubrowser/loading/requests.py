@@ -1,0 +1,185 @@
+"""A page's requests: sent on other threads, answered as tasks, and weighed for how long the page waits for them."""
+
+from __future__ import annotations
+
+import math
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from emubrowser.loading.event_loop import EventLoop, Task, Wait
+from emubrowser.loading.threads import ThreadPool
+from hostobjects import urls
+from hostobjects.network import NetworkError, Progress, Request, Response, Socket, SocketListener
+
+if TYPE_CHECKING:
+    from emubrowser.net.session import Session
+    from hostobjects.host import Steps
+    from hostobjects.window.scope import GlobalScope
+
+Outcome = Response | NetworkError
+
+PATIENCE_MS = 7000
+"""A script's request that stays unanswered for this long counts as a long poll, and an unfinished body as a stream."""
+_STREAM_QUIET_MS, _STREAM_MS = 1000, 3000
+_LONG_WAIT_MS = 1000
+_POLLS_AT_FULL_SPEED, _POLL_DELAY_MS = 10, 500
+_CACHE_BUSTER = re.compile(r"0\.\d+|\d{10,}")
+
+
+class Requests:
+    def __init__(self, session: Session, loop: EventLoop, pool: ThreadPool, blobs: dict[str, Response]) -> None:
+        self.session, self.loop, self.pool = session, loop, pool
+        self._blobs = blobs
+        self._repeats: Counter[tuple[str, bytes | None]] = Counter()
+
+    def start(
+        self, scope: GlobalScope | None, request: Request, done: Callable[[Outcome], object], progress: Progress | None
+    ) -> Transfer:
+        transfer = Transfer(self, scope, request, done, progress)
+        try:
+            transfer.outcome = self._from_blob(request) or self.session.fetch_if_ready(request)
+        except NetworkError as error:
+            transfer.outcome = error
+        if transfer.outcome is not None:
+            self.loop.queue(scope, transfer.finish)
+        elif request.destination == "data" and self._is_polling(request):
+            self.loop.set_timer(scope, _POLL_DELAY_MS, transfer.send)
+        else:
+            transfer.send()
+        return transfer
+
+    def fetch_now(self, request: Request) -> Response:
+        started = time.monotonic()
+        try:
+            return self._from_blob(request) or self.session.fetch(request)
+        finally:
+            self.loop.spend_waiting(started)
+            self.loop.extend_horizon()
+
+    def open_socket(
+        self, scope: GlobalScope, url: str, protocols: list[str], listener: SocketListener, top_url: str
+    ) -> Socket:
+        relay = _SocketRelay(self.loop, scope, url, listener)
+        return self.session.open_socket(url, protocols, scope.origin, relay, top_url)
+
+    def _is_polling(self, request: Request) -> bool:
+        self._repeats[key := (_CACHE_BUSTER.sub("", request.url), request.body)] += 1
+        return self._repeats[key] > _POLLS_AT_FULL_SPEED
+
+    def _from_blob(self, request: Request) -> Response | None:
+        if not request.url.startswith("blob:"):
+            return None
+        blob = self._blobs.get(urls.without_fragment(request.url))
+        if blob is None or request.method != "GET" or urls.origin_of(request.url) != request.origin:
+            raise NetworkError(f"{request.url} is not a blob of this origin")
+        return replace(blob)
+
+
+class Transfer(Wait):
+    outcome: Outcome | None = None
+    _is_cancelled = False
+
+    def __init__(
+        self,
+        requests: Requests,
+        scope: GlobalScope | None,
+        request: Request,
+        done: Callable[[Outcome], object],
+        progress: Progress | None,
+    ) -> None:
+        super().__init__(scope, math.inf, request.url)
+        self._session, self._loop, self._pool = requests.session, requests.loop, requests.pool
+        self._request, self._done, self._progress = request, done, progress
+        self._generation, self._sent_at = self._loop.generation, self._loop.clock.elapsed
+        self._latest = math.inf
+        self._is_event_stream = False
+
+    def send(self) -> None:
+        if self._is_cancelled:
+            return
+        loop = self._loop
+        self._sent_at = loop.clock.elapsed
+        if loop.is_repeating and not loop.is_loading and self._request.destination in ("data", "script"):
+            self._latest = max(loop.horizon, self._sent_at + _STREAM_QUIET_MS)
+        self._hold(PATIENCE_MS if self._request.destination == "data" else math.inf)
+        loop.waits.add(self)
+        self._pool.submit(self._fetch)
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        self._loop.waits.discard(self)
+
+    def finish(self) -> None:
+        self._loop.waits.discard(self)
+        if not self._is_cancelled and self.outcome is not None:
+            self._loop.generation += self._loop.clock.elapsed - self._sent_at > _LONG_WAIT_MS
+            self._loop.extend_horizon()
+            self._done(self.outcome)
+
+    def _hold(self, milliseconds: float) -> None:
+        self.holds_until = min(self._loop.clock.elapsed + milliseconds, self._latest)
+
+    def _fetch(self) -> None:
+        """This and the next two run on a thread of the pool."""
+        try:
+            progress = self._progress and self._received
+            self.outcome = self._session.fetch(self._request, progress, self._is_unwanted)  # ANSWERED
+        except NetworkError as error:
+            self.outcome = error
+        except Exception as error:
+            self.outcome = NetworkError(f"{self._request.url}: internal error in emubrowser: {error!r}")
+        self._loop.post(Task(self.scope, self.finish, self._generation))
+
+    def _answered(self, head: Response) -> None:
+        if self._request.destination != "data":
+            return
+        self._is_event_stream = (head.header("content-type") or "").startswith("text/event-stream")
+        if self._is_event_stream:
+            self._latest = self._loop.clock.elapsed + _STREAM_MS
+            self._hold(_STREAM_QUIET_MS)
+        else:
+            self._hold(math.inf if head.header("content-length") else PATIENCE_MS)
+
+    def _received(self, head: Response, data: bytes) -> None:
+        def deliver() -> None:
+            if self._progress and not self._is_cancelled:
+                if self._is_event_stream:
+                    self._hold(_STREAM_QUIET_MS)
+                self._progress(head, data)
+
+        self._loop.post(Task(self.scope, deliver, self._generation))
+
+    def _is_unwanted(self) -> bool:
+        return self._is_cancelled or bool(self.scope and self.scope.is_closed)
+
+
+class _SocketRelay(Wait):
+    """Carries a WebSocket's events to the page's thread. The page waits while the socket is young and talking."""
+
+    def __init__(self, loop: EventLoop, scope: GlobalScope, url: str, listener: SocketListener) -> None:
+        super().__init__(scope, loop.clock.elapsed + _STREAM_MS, url)
+        self._loop, self._listener, self._generation = loop, listener, loop.generation
+        self._latest = self.holds_until + _STREAM_QUIET_MS
+        loop.waits.add(self)
+
+    def opened(self, protocol: str) -> None:
+        self._relay(partial(self._listener.opened, protocol))
+
+    def received(self, message: str | bytes) -> None:
+        self._relay(partial(self._listener.received, message))
+
+    def closed(self, code: int, reason: str, clean: bool) -> None:
+        self._relay(partial(self._listener.closed, code, reason, clean))
+        self._relay(lambda: self._loop.waits.discard(self))
+
+    def _relay(self, steps: Steps) -> None:
+        def run() -> None:
+            self.holds_until = min(self._loop.clock.elapsed + _STREAM_QUIET_MS, self._latest)
+            steps()
+
+        self._loop.post(Task(self.scope, run, self._generation))

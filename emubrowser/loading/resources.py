@@ -1,0 +1,43 @@
+"""What the pages of one browser share."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from emubrowser.loading.threads import ThreadPool
+from emubrowser.net.client import Client
+from emubrowser.net.disk import cache_folder
+
+if TYPE_CHECKING:
+    from emubrowser.engine.bytecode import BytecodeCache
+    from hostobjects.host import Device
+    from hostobjects.window.storage import StorageArea
+
+# More than the engine's stack limit. The default is far smaller on some systems.
+_PAGE_STACK_BYTES = 16 << 20
+
+
+class Resources:
+    def __init__(self, client: Client) -> None:
+        self.client, self.settings = client, client.settings
+        self.page_threads = ThreadPool("emubrowser page", 1024, _PAGE_STACK_BYTES)
+        self.network_threads = ThreadPool("emubrowser network", 64, 1 << 20)
+        self.local_storage: dict[str, StorageArea] = {}
+
+    @cached_property
+    def device(self) -> Device:
+        from emubrowser.loading.device import device_for
+
+        return device_for(self.settings)
+
+    @cached_property
+    def bytecode(self) -> BytecodeCache:
+        from emubrowser.engine.bytecode import BytecodeCache
+
+        return BytecodeCache(partial(cache_folder, self.settings))
+
+    def close(self) -> None:
+        self.page_threads.close()
+        self.network_threads.close()
+        self.client.close()

@@ -1,0 +1,1 @@
+"""Script elements, and what scripts write into the document."""
