@@ -6,6 +6,7 @@ from importlib import import_module
 from emubrowser.cli import exit_status
 from emubrowser.cli.streams import say, write_stdout
 from emubrowser.errors import EmuBrowserError, UsageError
+from emubrowser.version import VERSION
 
 _COMMANDS = {"render": "print a page's DOM after its scripts have run"}
 
@@ -29,9 +30,7 @@ def _run(argv: list[str]) -> int:
         write_stdout(_overview())
         return exit_status.RENDERED if argv else exit_status.WRONG_USAGE
     if name == "--version":
-        from importlib.metadata import version
-
-        write_stdout(f"emubrowser {version('emubrowser')}\n")
+        write_stdout(f"emubrowser {VERSION}\n")
         return exit_status.RENDERED
     if name not in _COMMANDS:
         raise UsageError(f"{name!r} is not a command; to render a page, use: emubrowser render URL")
@@ -41,7 +40,7 @@ def _run(argv: list[str]) -> int:
     parser = ArgumentParser(prog=f"emubrowser {name}", description=command.__doc__, allow_abbrev=False)
     command.add_arguments(parser)
     try:
-        arguments = parser.parse_args(argv[1:])
+        arguments = parser.parse(argv[1:])
     except SystemExit:  # After --help.
         sys.stdout.flush()
         return exit_status.RENDERED

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import argparse
-import re
 from dataclasses import Field, fields
 from types import UnionType
 from typing import Any, Literal, NoReturn, get_args, get_origin, get_type_hints
 
 from emubrowser.errors import UsageError
-from emubrowser.settings import Settings
-
-_UNITS = {"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
+from emubrowser.settings import Settings, describe_size
 
 
 class ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see {self.prog} --help")
+
+    def parse(self, argv: list[str]) -> argparse.Namespace:
+        """Names only a mistyped flag, since what follows it may be a password."""
+        arguments, extra = self.parse_known_args(argv)
+        if flags := [word.partition("=")[0] for word in extra if word.startswith("-")]:
+            self.error(f"there is no option {flags[0]}")
+        if extra:
+            self.error("too many arguments; quote a value that has spaces")
+        return arguments
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
@@ -36,19 +42,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_from(arguments: argparse.Namespace) -> Settings:
-    given: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in vars(arguments).items()
-        if name in Settings.__dataclass_fields__
-    }
-    return Settings(**given)
-
-
-def parse_size(text: str) -> int:
-    match = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) ?(?:([kmgt])i?)?b?", text.strip().lower())
-    if match is None:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a size, such as 4096, 64KB or 1.5GB")
-    return int(float(match[1]) * _UNITS[match[2] or ""])
+    return Settings(**{name: value for name, value in vars(arguments).items() if name in Settings.__dataclass_fields__})
 
 
 def _how_to_parse(field: Field[Any], annotation: Any) -> dict[str, Any]:
@@ -61,13 +55,13 @@ def _how_to_parse(field: Field[Any], annotation: Any) -> dict[str, Any]:
     metavar = field.metadata["metavar"]
     if get_origin(annotation) is tuple:
         return {"action": "append", "metavar": metavar}
-    return {"type": parse_size if metavar == "SIZE" else annotation, "metavar": metavar}
+    return {"type": str if metavar == "SIZE" else annotation, "metavar": metavar}
 
 
 def _default_note(field: Field[Any]) -> str:
     default: Any = field.default
     if not default or default is True:
         return ""
-    if field.metadata["metavar"] == "SIZE" and default % _UNITS["m"] == 0:
-        default = f"{default // _UNITS['m']}MB"
+    if field.metadata["metavar"] == "SIZE":
+        default = describe_size(default)
     return f" (default: {default:g})" if isinstance(default, float) else f" (default: {default})"

@@ -14,9 +14,9 @@ from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.output_file import check_output_file, write_output_file
 from emubrowser.cli.streams import say, write_stderr, write_stdout
 from emubrowser.errors import LoadError, UsageError
+from emubrowser.settings import Settings, describe_size
 
 if TYPE_CHECKING:
-    from emubrowser.settings import Settings
     from emubrowser.snapshot import Snapshot
 
 _LONGEST_PLACEHOLDER = 40
@@ -73,7 +73,8 @@ def _read_stdin(settings: Settings) -> bytes:
         pieces.append(piece)
         size += len(piece)
         if size > settings.max_bytes:
-            raise LoadError(f"standard input is over {settings.max_bytes} bytes; raise the limit with --max-bytes")
+            limit = describe_size(settings.max_bytes)
+            raise LoadError(f"standard input is larger than {limit}; raise the limit with --max-bytes")
     return b"".join(pieces)
 
 

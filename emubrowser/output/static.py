@@ -23,9 +23,9 @@ _FORBIDDEN_REFERENCE = re.compile(
     r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
     re.IGNORECASE | re.ASCII,
 )
-# In XML, "<" starts a tag unless it is in a comment or a processing instruction.
+# In XML, "<" starts a tag unless it is in a comment.
 _NAMESPACE_DECLARATIONS = re.compile(
-    r'<(?:(!--.*?-->|\?.*?\?>)|([^ >]++)(?: xmlns(?::xlink)?="[^"]*+")+)',
+    r'<(?:(!--.*?-->)|([^ >]++)(?: xmlns(?::xlink)?="[^"]*+")+)',
     re.DOTALL,
 )
 
@@ -43,6 +43,8 @@ class StaticPage:
             return True
         if "shadowrootmode" in self._attribute_names:
             return True
+        if "<?" in self._text and self._document.xpath("//processing-instruction()"):
+            return True  # turbohtml keeps too little of one to make the node that our parser makes.
         if "http-equiv" in self._attribute_names and self._document.select_one("meta[http-equiv=refresh i]"):
             return True
         return self._scripting and self._runs_a_script()
@@ -135,5 +137,3 @@ class StaticPage:
                         node.attrs[name] = allowed_characters(value)
             elif isinstance(node, turbohtml.Text | turbohtml.Comment | turbohtml.CData):
                 node.data = allowed_characters(node.data)
-            elif isinstance(node, turbohtml.ProcessingInstruction):
-                node.replace_with(turbohtml.ProcessingInstruction(node.target, allowed_characters(node.data)))

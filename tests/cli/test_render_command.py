@@ -91,6 +91,12 @@ def test_wrong_usage_is_refused_before_loading(run, server, url, arguments):
     assert_one_line(err)
 
 
+def test_a_mistyped_flags_value_is_not_repeated(run, url):
+    message = run("render", url, "--atuh", "me:secret")[2]
+    assert_one_line(message, "--atuh")
+    assert "secret" not in message
+
+
 def test_a_url_without_a_command_gets_a_hint(run):
     status, _, err = run("site.example")
     assert status == 2

@@ -50,7 +50,8 @@ def test_a_snapshot_pickles_after_use():
 def test_links_are_absolute_and_labelled():
     page = render(
         "<base href=/b/><a href=one> first\n<b>link</b><style>x</style></a><a href=#top><img alt=Up></a>"
-        "<a name=none></a><a href='javascript:go()'>js</a><a href='http://['>bad</a><template><a href=inert></a></template>"
+        "<a name=none></a><a href='javascript:go()'>js</a><a href='http://['>bad</a>"
+        "<template><a href=inert></a></template>"
         "<map><area href=//other.example alt=Map></map><svg><a xlink:href=drawn><text>Drawn</text></a></svg>"
     )
     assert page.links == [

@@ -35,7 +35,6 @@ OTHER = [
     "<!--a--b---->",
     '<!-- <svg xmlns="a"> \x02-->',
     "<?xml version='1.0'?>",
-    "<?php echo 1 ?>",
     "<![CDATA[a<b]]>",
     "<!doctype html>",
     '<!DOCTYPE HTML PUBLIC "-//W3C//DTD HTML 4.01 Transitional//EN">',
@@ -85,9 +84,14 @@ def test_frames_need_the_browser_unless_they_are_off(markup):
 
 
 @pytest.mark.parametrize(
-    "markup", ["<meta http-equiv=Refresh content='0;url=a'>", "<div><template shadowrootmode=open></template></div>"]
+    "markup",
+    [
+        "<meta http-equiv=Refresh content='0;url=a'>",
+        "<div><template shadowrootmode=open></template></div>",
+        "<?php a ?>",
+    ],
 )
-def test_refreshes_and_shadow_roots_always_need_the_browser(markup):
+def test_refreshes_shadow_roots_and_instructions_always_need_the_browser(markup):
     assert StaticPage(markup, scripting=False).needs_browser(frames=False)
 
 
