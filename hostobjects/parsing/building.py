@@ -2,17 +2,46 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from hostobjects.custom_elements.creation import create_element, run_reactions
 from hostobjects.dom import mutation
 from hostobjects.dom.character_data import Text
+from hostobjects.dom.factory import new_element
+from hostobjects.dom.namespaces import HTML, SVG
 from hostobjects.dom.node import TEXT, Node
 
 if TYPE_CHECKING:
+    from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
+    from hostobjects.dom.world import Watcher
 
 MAX_DEPTH = 512
 """As in Chromium, an element that would lie deeper becomes a sibling of its parent."""
+
+
+def create_for_token(
+    document: Document, name: str, namespace: str | None, attrs: dict[str, str], runs_scripts: bool
+) -> Element:
+    """https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token"""
+    if namespace == HTML and ("-" in name or "is" in attrs):
+        return create_element(document, name, namespace, attrs, by_parser=True, synchronous=runs_scripts)
+    return new_element(document, name, namespace, attrs, by_parser=True)
+
+
+def is_script(element: Element) -> bool:
+    return element.local_name == "script" and element.namespace in (HTML, SVG)
+
+
+def mark_script(script: Any, line: int, already_started: bool) -> None:
+    script.start_line, script.already_started = line, already_started
+
+
+def insert_element(parent: Node, element: Element, before: Node | None, runs_scripts: bool) -> None:
+    mutation.insert(parent, element, before)
+    if runs_scripts and element.custom_state == "custom":
+        run_reactions(element.node_document)
 
 
 def append_element(parent: Node, element: Element) -> None:
@@ -41,7 +70,7 @@ def append_element(parent: Node, element: Element) -> None:
             element.after_connection()
 
 
-def add_text(parent: Node, data: str, before: Node | None = None) -> None:
+def add_text(parent: Node, data: str, watchers: Sequence[Watcher], before: Node | None = None) -> None:
     """https://html.spec.whatwg.org/multipage/parsing.html#insert-a-character"""
     previous: Any = parent.last_child if before is None else before.previous_sibling
     document = parent.node_document
@@ -54,7 +83,7 @@ def add_text(parent: Node, data: str, before: Node | None = None) -> None:
         world.data_version += 1
         return
     node = Text(document, data)
-    if before is not None or world.watchers:
+    if before is not None or watchers:
         mutation.insert(parent, node, before)
         return
     node.parent_node = parent

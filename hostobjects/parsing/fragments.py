@@ -37,12 +37,13 @@ def parse_html_fragment(context: Element, markup: str, allow_shadow_roots: bool 
     fragment = DocumentFragment(document)
     if context.local_name not in _CHANGES_TEXT and not _NOT_PLAIN.search(markup):
         if markup:
-            add_text(fragment, markup)
+            add_text(fragment, markup, ())
         return fragment
 
     parser = HTMLParser(context.node_document, scripting_is_enabled(document), context=context)
     tree = parser.tree
     tree.allows_shadow_roots = allow_shadow_roots
+    tree.watchers = ()
     name = tree.context_name
     if name in _RAW_TEXT or (name == "noscript" and tree.scripting):
         tree.raw_text = RawText(name, has_end_tag=False)

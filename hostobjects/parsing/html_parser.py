@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hostobjects.parsing import rules  # noqa: F401 (fills in the modes)
+from hostobjects.parsing.building import mark_script
 from hostobjects.parsing.input_stream import InputStream
 from hostobjects.parsing.modes import IN_HEAD
 from hostobjects.parsing.raw_text import RawText
@@ -31,7 +32,7 @@ class HTMLParser:
         context: Element | None = None,
     ) -> None:
         self.tree = Tree(document, scripting, context)
-        self.finished = False
+        self.finished = self._is_in_token = False
         self._stream = InputStream()
         self._rewrite = rewrite or str
 
@@ -56,11 +57,15 @@ class HTMLParser:
 
     def run(self) -> Element | None:
         """Parse up to the end of a script and return it, or as far as the input allows and return None."""
-        if self.finished:
+        # Inserting an element can run scripts too. What those write is read once the insertion is over.
+        if self.finished or self._is_in_token:
             return None
-        tree = self.tree
-        tokenize(self._stream, tree)
-        script, tree.finished_script = tree.finished_script, None
+        self._is_in_token = True
+        try:
+            tokenize(self._stream, self.tree)
+        finally:
+            self._is_in_token = False
+        script, self.tree.finished_script = self.tree.finished_script, None
         if self.finished:
             return None
         if script is None and self._stream.at_last_piece:
@@ -78,11 +83,11 @@ class HTMLParser:
         tree.open.pop_to_depth(0)
 
     def run_to_end(self, markup: str) -> None:
-        """Parse all of `markup`, leaving its scripts alone."""
+        """Parse all of `markup`, whose scripts never run."""
         self.feed(markup)
         self.end()
-        while self.run() is not None:
-            pass
+        while (script := self.run()) is not None:
+            mark_script(script, self.tree.script_line, already_started=script.is_connected)
 
     def abort(self) -> None:
         self._stream.discard()

@@ -65,7 +65,7 @@ def _serialize(pending: list[Any], shows_shadow: ShadowFilter | None) -> str:
             parts.append(node)
         elif (kind := node.node_type) == ELEMENT:
             name = node.local_name if node.namespace in (HTML, SVG, MATHML) else node.qualified_name
-            parts.append(f"<{name}{_attributes(node)}>" if node.attrs else f"<{name}>")
+            parts.append(f"<{name}{_attributes(node)}>" if node.attrs or node.is_value else f"<{name}>")
             if not _is_void(node):
                 pending.append(f"</{name}>")
                 _push_content(pending, node, shows_shadow)
@@ -90,17 +90,17 @@ def _holds_raw_text(parent: Any) -> bool:
 
 
 def _attributes(element: Element) -> str:
-    markup = ""
-    for key, value in element.attrs.items():
+    markup, attrs = "", element.attrs
+    if element.is_value is not None and "is" not in attrs:
+        attrs = {"is": element.is_value, **attrs}
+    for key, value in attrs.items():
         escaped = _escape(value).replace('"', "&quot;")
         markup += f' {_attribute_name(element, key) if element.attr_names else key}="{escaped}"'
     return markup
 
 
 def _attribute_name(element: Element, key: str) -> str:
-    name = (element.attr_names or {}).get(key)
-    if name is None:
-        return key
+    name = element.attr_name(key)
     if name.namespace == XMLNS and name.local_name == "xmlns":
         return "xmlns"
     prefix = _PREFIXES.get(name.namespace, name.prefix)

@@ -6,7 +6,7 @@ The patterns stand for the standard's states. None of them backtracks, so each r
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hostobjects.infra import WHITESPACE, ascii_lower
 from hostobjects.parsing.references import resolve_in_attribute
@@ -18,8 +18,9 @@ _VALUE = f"""(?:"[^"]*+"|'[^']*+'|(?!["'])[^{_S}>]*+)"""
 _ATTRIBUTES = f"(?>(?:[{_S}/]*+{_NAME}(?:[{_S}]*+=[{_S}]*+{_VALUE}|(?![{_S}]*+=)))*)"
 _TAG_NAME = f"[a-zA-Z][^{_S}/>]*+"
 
-TEXT_AND_TAG = re.compile(f"([^<]*+)(?:<(/?{_TAG_NAME}(?:(?=>)|{_ATTRIBUTES}[{_S}/]*+))>|)")
-"""Always matches: text, then what is between the brackets of a tag, if a whole tag comes next."""
+TEXT_AND_TAG = re.compile(f"([^<]*+)(?:<(/?({_TAG_NAME})(?:(?=>)|{_ATTRIBUTES}[{_S}/]*+))>(?:([^<\0]*+)</\\3>|)|)")
+"""Always matches. Its groups are: text; what is between the brackets, if a whole tag comes next; that tag's name; and
+more text, if the end tag of that name follows it."""
 MARKUP_START = re.compile(r"<(?:[a-zA-Z!/?]|\Z)")
 COMMENT = re.compile(r"<!--(?:-?>|(.*?)--!?>)", re.DOTALL)
 COMMENT_CUT_OFF = re.compile(r"(?:--!|--?)\Z")
@@ -28,11 +29,8 @@ _ATTRIBUTE = re.compile(f"""({_NAME})(?:[{_S}]*+=[{_S}]*+(?:"([^"]*+)"|'([^']*+)
 _DOCTYPE = re.compile(f"[{_S}]*+([^{_S}]*+)[{_S}]*+(?:(public|system)[{_S}]*+)?", re.IGNORECASE | re.ASCII)
 
 
-class Tag(NamedTuple):
-    name: str
-    attrs: dict[str, str] | None
-    """None for an end tag."""
-    self_closing: bool
+Tag: TypeAlias = tuple[str, dict[str, str] | None, bool]
+"""Name, attributes (None for an end tag) and self-closing flag. A plain tuple unpacks faster than a named one."""
 
 
 class Doctype(NamedTuple):
@@ -53,7 +51,7 @@ def read_tag(source: str) -> Tag:
     assert start is not None
     name = ascii_lower(start[1])
     if source[0] == "/":
-        return Tag(name, None, False)
+        return name, None, False
     attrs: dict[str, str] = {}
     bare = ""
     for key, double_quoted, single_quoted, bare in _ATTRIBUTE.findall(source, start.end()):
@@ -63,7 +61,7 @@ def read_tag(source: str) -> Tag:
         attrs.setdefault(key if key.islower() else ascii_lower(key), value)
     # The slash of <a href=x/> belongs to the value.
     in_value = bare[-1:] == "/" and source.endswith(bare) and source[: -len(bare)].rstrip(_S)[-1] == "="
-    return Tag(name, attrs, source[-1] == "/" and not in_value)
+    return name, attrs, source[-1] == "/" and not in_value
 
 
 def read_doctype(source: str, cut_off: bool) -> Doctype:

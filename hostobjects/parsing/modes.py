@@ -30,6 +30,7 @@ class Mode:
     def __init__(self) -> None:
         self.start_rules: dict[str, StartRule] = {}
         self.end_rules: dict[str, EndRule] = {}
+        self.leaf_rules: dict[str, Callable[[Tree, str, Attrs, str], bool]] = {}
         self.other_start: StartRule = ignore
         self.other_end: EndRule = ignore
         self.text: TextRule = ignore

@@ -31,6 +31,7 @@ SPECIAL = SCOPE | name_set(
     input keygen li link listing main menu meta nav noembed noframes noscript ol p param plaintext pre script search
     section source style summary tbody textarea tfoot thead title tr track ul wbr xmp"""
 )
+HEADINGS = name_set("h1 h2 h3 h4 h5 h6")
 _IMPLIED_END = name_set("dd dt li optgroup option p rb rp rt rtc")
 _SHORT_SCAN = 64
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from hostobjects.infra import ascii_lower
 from hostobjects.parsing import lexical
 from hostobjects.parsing.input_stream import InputStream
@@ -19,7 +21,7 @@ _LONGEST_KNOWN_TAG = 200
 def tokenize(stream: InputStream, tree: Tree) -> None:
     """Go on until a script is complete or the input in reach holds no whole token.
 
-    A rule may run scripts that parse in turn, so the stream is up to date before each call and read afresh after it.
+    A rule may run scripts that write, so the stream is up to date before each call and read afresh after it.
     """
     while tree.finished_script is None:
         progressed = _read_markup(stream, tree) if tree.raw_text is None else _read_raw_text(stream, tree)
@@ -30,11 +32,11 @@ def tokenize(stream: InputStream, tree: Tree) -> None:
 def _read_markup(stream: InputStream, tree: Tree) -> bool:
     match, known_tag = lexical.TEXT_AND_TAG.match, _known_tags.get
     while True:
-        found = match(stream.text, stream.position)
-        text, source = found.groups()  # type: ignore[union-attr]
+        found: Any = match(stream.text, stream.position)
+        text, source, _, content = found.groups()
         if source is None:
             return _read_text(stream, tree) or _read_other_markup(stream, tree)
-        stream.position = found.end()  # type: ignore[union-attr]
+        stream.position = found.end() if content is None else found.start(4)
         if text:
             (FOREIGN if tree.has_foreign else tree.mode).text(tree, resolve_in_text(text) if "&" in text else text)
         name, attrs, tree.self_closing = known_tag(source) or _learn_tag(source)
@@ -43,6 +45,12 @@ def _read_markup(stream: InputStream, tree: Tree) -> bool:
             mode.end_rules.get(name, mode.other_end)(tree, name)
             if tree.finished_script is not None:
                 return True
+        elif (
+            content is not None
+            and (leaf_rule := mode.leaf_rules.get(name))
+            and leaf_rule(tree, name, attrs, resolve_in_text(content) if "&" in content else content)
+        ):
+            stream.position = found.end()
         else:
             if name == "script":
                 tree.script_line = stream.line()

@@ -5,6 +5,7 @@ https://html.spec.whatwg.org/multipage/parsing.html#creating-and-inserting-nodes
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from hostobjects.dom import mutation
@@ -14,7 +15,14 @@ from hostobjects.dom.namespaces import HTML, MATHML, SVG
 from hostobjects.dom.node import DOCUMENT, Node
 from hostobjects.infra import ascii_lower
 from hostobjects.parsing import modes
-from hostobjects.parsing.building import MAX_DEPTH, add_text, append_element
+from hostobjects.parsing.building import (
+    MAX_DEPTH,
+    add_text,
+    append_element,
+    create_for_token,
+    insert_element,
+    mark_script,
+)
 from hostobjects.parsing.modes import Attrs, Mode
 from hostobjects.parsing.open_elements import OpenElements, name_set
 from hostobjects.parsing.raw_text import RawText
@@ -22,6 +30,7 @@ from hostobjects.parsing.raw_text import RawText
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
+    from hostobjects.dom.world import Watcher
     from hostobjects.parsing.rules.formatting import Formatting
 
 TABLE_STRUCTURE = name_set("table tbody tfoot thead tr")
@@ -48,6 +57,8 @@ class Tree:
         """Set in the fragment case."""
         self.context_name = "" if context is None else stack_name(context)
         self.allows_shadow_roots = context is None
+        self.watchers: Sequence[Watcher] = document.world.watchers
+        """May be left empty while no script can reach the tree."""
 
         self.mode = self.mode_after_text = self.interrupted_mode = modes.INITIAL
         self.template_modes: list[Mode] = []
@@ -120,29 +131,30 @@ class Tree:
         return elements[depth].template_content or elements[depth], None
 
     def create(self, parent: Node, name: str, attrs: Attrs, namespace: str = HTML) -> Element:
-        """https://html.spec.whatwg.org/multipage/parsing.html#create-an-element-for-the-token"""
-        if "-" in name or "is" in attrs:
-            from hostobjects.custom_elements.creation import create_element
-
-            return create_element(parent.node_document, name, namespace, attrs, True, self.context is None)
-        return new_element(parent.node_document, name, namespace, attrs, True)
+        return create_for_token(parent.node_document, name, namespace, attrs, self.context is None)
 
     def insert(self, name: str, attrs: Attrs) -> Element:
         """Insert an HTML element and leave it open."""
-        stack = self.open
-        parent = stack.elements[-1]
-        document = parent.node_document
+        element = self.append_plainly(name, attrs)
+        if element is None:
+            return self.insert_created(self.create(self.place()[0], name, attrs), name)
+        self.open.push(element, name)
+        return element
+
+    def append_plainly(self, name: str, attrs: Attrs) -> Element | None:
+        """The usual case: a built-in element, at the end of the current node, while nothing watches the tree."""
+        elements = self.open.elements
+        parent = elements[-1]
         if (
             self.foster_parenting
             or parent.template_content is not None
-            or len(stack.names) > MAX_DEPTH
-            or document.world.watchers
+            or len(elements) > MAX_DEPTH
+            or self.watchers
             or "-" in name
             or "is" in attrs
         ):
-            return self.insert_created(self.create(self.place()[0], name, attrs), name)
-        element = new_element(document, name, HTML, attrs, True)
-        stack.push(element, name)
+            return None
+        element = new_element(parent.node_document, name, HTML, attrs, True)
         append_element(parent, element)
         return element
 
@@ -151,7 +163,7 @@ class Tree:
         self.open.push(element, name)
         # A script can have made a table the root element, and a document has room for only one.
         if parent.node_type != DOCUMENT:
-            mutation.insert(parent, element, before)
+            insert_element(parent, element, before, self.context is None)
         return element
 
     def insert_void(self, name: str, attrs: Attrs) -> None:
@@ -161,7 +173,7 @@ class Tree:
     def insert_text(self, data: str) -> None:
         parent, before = self.place()
         if parent.node_type != DOCUMENT:
-            add_text(parent, data, before)
+            add_text(parent, data, self.watchers, before)
 
     def insert_comment(self, data: str, parent: Node | None = None) -> None:
         parent = parent or self._place_within_depth()[0]
@@ -185,10 +197,10 @@ class Tree:
         self.mode = self.interrupted_mode
 
     def mark_script(self, script: Element) -> None:
-        vars(script).update(start_line=self.script_line, already_started=self.context is not None)
+        mark_script(script, self.script_line, already_started=self.context is not None)
 
     def close_script(self) -> None:
         script = self.open.elements[-1]
         self.open.pop()
-        if self.context is None and not self.in_template:
+        if self.context is None:
             self.finished_script = script

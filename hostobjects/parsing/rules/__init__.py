@@ -3,6 +3,6 @@
 https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
 """
 
-from hostobjects.parsing.rules import body, foreign, head, table, tail, template
+from hostobjects.parsing.rules import body, foreign, head, leaves, table, tail, template
 
-__all__ = ["body", "foreign", "head", "table", "tail", "template"]
+__all__ = ["body", "foreign", "head", "leaves", "table", "tail", "template"]

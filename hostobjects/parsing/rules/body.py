@@ -7,7 +7,7 @@ from hostobjects.dom.element import Element
 from hostobjects.infra import WHITESPACE
 from hostobjects.parsing.building import add_text
 from hostobjects.parsing.modes import AFTER_BODY, IN_BODY, IN_FRAMESET, IN_HEAD, SKIP_NEWLINE, Attrs, ignore
-from hostobjects.parsing.open_elements import BUTTON_SCOPE, LIST_ITEM_SCOPE, SPECIAL, name_set
+from hostobjects.parsing.open_elements import BUTTON_SCOPE, HEADINGS, LIST_ITEM_SCOPE, SPECIAL
 from hostobjects.parsing.raw_text import RawText
 from hostobjects.parsing.rules import foreign, formatting, forms
 from hostobjects.parsing.rules.formatting import reconstruct
@@ -16,7 +16,6 @@ from hostobjects.parsing.tree import Tree
 
 _BLOCKS = """address article aside blockquote center details dialog dir div dl figcaption figure footer header
     hgroup main menu nav ol search section summary ul"""
-_HEADINGS = name_set("h1 h2 h3 h4 h5 h6")
 _FORMATTING = "a b big code em font i nobr s small strike strong tt u"
 _ITEM_SCOPE = SPECIAL - {"address", "div", "p"}
 
@@ -32,7 +31,7 @@ def _text(tree: Tree, data: str) -> None:
     if tree.foster_parenting or stack.names[-1] == "template":
         tree.insert_text(data)
     else:
-        add_text(stack.elements[-1], data)
+        add_text(stack.elements[-1], data, tree.watchers)
 
 
 def _open_inline(tree: Tree, name: str, attrs: Attrs) -> None:
@@ -113,18 +112,18 @@ def _close_paragraph(tree: Tree, name: str) -> None:
         tree.insert_void(name, {})
 
 
-@IN_BODY.on_start(" ".join(_HEADINGS))
+@IN_BODY.on_start(" ".join(HEADINGS))
 def _open_heading(tree: Tree, name: str, attrs: Attrs) -> None:
     tree.open.close("p", BUTTON_SCOPE)
-    if tree.open.names[-1] in _HEADINGS:
+    if tree.open.names[-1] in HEADINGS:
         tree.open.pop()
     tree.insert(name, attrs)
 
 
-@IN_BODY.on_end(" ".join(_HEADINGS))
+@IN_BODY.on_end(" ".join(HEADINGS))
 def _close_heading(tree: Tree, name: str) -> None:
     stack = tree.open
-    stack.close(name if stack.names[-1] == name else _innermost_name(tree, _HEADINGS))
+    stack.close(name if stack.names[-1] == name else _innermost_name(tree, HEADINGS))
 
 
 def _innermost_name(tree: Tree, names: frozenset[str]) -> str:

@@ -71,7 +71,7 @@ def _open(tree: Tree, name: str, attrs: Attrs, language: str) -> None:
         tree.mark_script(element)
     tree.insert_created(element, f"{language} {name}")
     if tree.self_closing:
-        tree.close_script() if is_script else tree.open.pop()
+        (tree.close_script if is_script else tree.open.pop)()
 
 
 def _takes_html(tree: Tree) -> bool:

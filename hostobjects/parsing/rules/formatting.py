@@ -5,12 +5,13 @@ https://html.spec.whatwg.org/multipage/parsing.html#the-list-of-active-formattin
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from hostobjects.dom import mutation
 from hostobjects.dom.element import Element
-from hostobjects.dom.fragment import DocumentFragment
-from hostobjects.dom.node import DOCUMENT, Node
+from hostobjects.dom.validation import pre_insert
+from hostobjects.idl import DOMException
 from hostobjects.parsing.building import MAX_DEPTH
 from hostobjects.parsing.modes import Attrs
 from hostobjects.parsing.open_elements import SPECIAL
@@ -121,8 +122,9 @@ def _adopt_block(tree: Tree, closing: Formatting, depth: int) -> None:
         copies.insert(0, entry)
         mutation.insert(entry.element, outermost)
         outermost = entry.element
-    if _can_hold(parent, outermost) and (before is None or (before.parent_node is parent and before is not outermost)):
-        mutation.insert(parent, outermost, before)
+    # Scripts may have rearranged the open elements so that the move is impossible.
+    with suppress(DOMException):
+        pre_insert(parent, outermost, before)
 
     closing.element = wrapper = tree.create(block, closing.name, closing.attrs.copy())
     for child in list(block.children()):
@@ -134,11 +136,3 @@ def _adopt_block(tree: Tree, closing: Formatting, depth: int) -> None:
     block_entry, *inner = stack.entries_from(block_depth)
     outer = [(entry.element, entry.name) for entry in copies]
     stack.replace_from(depth, [*outer, block_entry, (wrapper, closing.name), *inner])
-
-
-def _can_hold(parent: Node, node: Node) -> bool:
-    """Scripts may have rearranged the open elements."""
-    ancestor: Node | None = parent
-    while ancestor is not None and ancestor is not node:
-        ancestor = ancestor.host if isinstance(ancestor, DocumentFragment) else ancestor.parent_node
-    return ancestor is None and parent.node_type != DOCUMENT

@@ -8,6 +8,7 @@ from __future__ import annotations
 from hostobjects.dom import mutation
 from hostobjects.dom.doctype import DocumentType
 from hostobjects.parsing import quirks
+from hostobjects.parsing.building import mark_script
 from hostobjects.parsing.lexical import Doctype
 from hostobjects.parsing.modes import (
     AFTER_HEAD,
@@ -153,7 +154,7 @@ def _close_text_element(tree: Tree, name: str) -> None:
 
 def _cut_off_text_element(tree: Tree) -> None:
     if tree.open.names[-1] == "script":
-        vars(tree.open.elements[-1])["already_started"] = True
+        mark_script(tree.open.elements[-1], tree.script_line, already_started=True)
     _close_text_element(tree, "")
 
 

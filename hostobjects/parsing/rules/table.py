@@ -162,9 +162,18 @@ def _column_group_text(tree: Tree, data: str) -> None:
         IN_TABLE.text(tree, rest)
 
 
+def _column_group_start(tree: Tree, name: str, attrs: Attrs) -> None:
+    if _close_column_group(tree):
+        IN_TABLE.start(tree, name, attrs)
+
+
+def _column_group_end(tree: Tree, name: str) -> None:
+    if _close_column_group(tree):
+        IN_TABLE.end(tree, name)
+
+
 IN_COLUMN_GROUP.text = _column_group_text
-IN_COLUMN_GROUP.other_start = lambda tree, name, attrs: _close_column_group(tree) and IN_TABLE.start(tree, name, attrs)
-IN_COLUMN_GROUP.other_end = lambda tree, name: _close_column_group(tree) and IN_TABLE.end(tree, name)
+IN_COLUMN_GROUP.other_start, IN_COLUMN_GROUP.other_end = _column_group_start, _column_group_end
 IN_COLUMN_GROUP.on_start("html")(IN_BODY.start)
 IN_COLUMN_GROUP.on_start("col")(Tree.insert_void)
 IN_COLUMN_GROUP.on_start("template")(IN_HEAD.start)

@@ -37,6 +37,8 @@ def _open_template(tree: Tree, name: str, attrs: Attrs) -> None:
     tree.template_modes.append(IN_TEMPLATE)
     may_attach = tree.allows_shadow_roots and len(tree.open.names) > 1
     if may_attach and (shadow := _declare_shadow(tree.open.elements[-1], attrs)):
+        # Slots are assigned by a watcher.
+        tree.watchers = tree.document.world.watchers
         template = tree.create(shadow, name, attrs)
         template.template_content = shadow
         tree.open.push(template, name)
