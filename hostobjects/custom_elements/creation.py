@@ -87,7 +87,8 @@ def _construct(document: Document, definition: Definition, by_parser: bool) -> E
 def construct_element(window: Window, cls: type[Any], new_target: ScriptObject) -> Element:
     """`new` on an HTML element interface. https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors"""
     document = window.document
-    definition = document.custom_elements and document.custom_elements.by_constructor.get(new_target)
+    registry = document.custom_elements
+    definition = None if registry is None else registry.by_constructor.get(new_target)
     if definition is None or new_target is window.realm.intrinsic(cls.__name__):
         raise TypeError("Illegal constructor")
     if element_class(definition.local_name, HTML) is not cls:

@@ -108,7 +108,7 @@ class Reactions(Watcher):
 def become_custom(element: Element, definition: Definition) -> None:
     element.custom_definition, element.custom_state = definition, "custom"
     # `:defined` now matches, and the element may have joined a form.
-    element.node_document.world.attribute_version += 1
+    element.node_document.world.note_edit(element, ":state")
     if definition.is_form_associated:
         from hostobjects.custom_elements.form_association import associate
 

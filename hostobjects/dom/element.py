@@ -50,6 +50,7 @@ class Element(Node):
     is_value: str | None = None
     custom_definition: Definition | None = None
     custom_state: Literal["failed", "precustomized", "custom"] | None = None
+    has_internals = False
     custom_states: Collection[str] = ()
     """What `:state()` matches."""
 
@@ -144,8 +145,7 @@ class Element(Node):
     def _attr_changed(self, key: str, old: str | None, new: str | None) -> None:
         document = self.node_document
         world = document.world
-        version = world.attribute_version = world.attribute_version + 1
-        world.recent_attributes.append((version, self, key))
+        world.note_edit(self, key)
         # The attributes of other types are read when the type is first used: see `listeners_of`.
         if self.listeners and key.startswith("on") and (type := event_type_of(key)) in self.listeners:
             self.set_handler(type, source=self.handler_source(type))

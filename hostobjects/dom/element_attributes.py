@@ -54,7 +54,7 @@ def get_attribute_names(self: Element) -> list[str]:
     return [self.attr_name(key).qualified for key in self.attrs] if self.attr_names else list(self.attrs)
 
 
-# A lower-case name is its own key unless the element has attributes in namespaces, which saves the hottest calls a frame.
+# A lower-case name is its own key unless the element has attributes in namespaces: the hottest calls save a frame.
 @members.method
 def get_attribute(self: Element, name: str) -> str | None:
     return self.attrs.get(name if name.islower() and not self.attr_names else self.key_by_name(name))

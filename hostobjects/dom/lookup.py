@@ -44,7 +44,8 @@ def in_tree_order(nodes: Iterable[N]) -> list[N]:
             parent = shadow_including_parent(node)
             branches.setdefault(parent, []).append(node)
             node = parent
-    ordered, pending = [], branches[None][::-1]
+    ordered: list[Any] = []
+    pending = branches[None][::-1]
     while pending:
         if (node := pending.pop()) in wanted:
             ordered.append(node)

@@ -49,7 +49,9 @@ class Selection(PlatformObject):
         return self.range
 
     def _end(self, is_focus: bool) -> Point | None:
-        return self.range and (self.range.end if is_focus != self._is_backwards else self.range.start).now
+        if self.range is None:
+            return None
+        return (self.range.end if is_focus != self._is_backwards else self.range.start).now
 
     @attribute
     def anchor_node(self) -> Node | None:

@@ -40,5 +40,5 @@ def shadow_root(self: Element) -> ShadowRoot | None:
 
 @slottable.getter
 def assigned_slot(self: Node) -> HTMLSlotElement | None:
-    root = self.parent_node and self.parent_node.shadow
+    root = None if self.parent_node is None else self.parent_node.shadow
     return root.slot_for(self) if root is not None and root.mode == "open" else None

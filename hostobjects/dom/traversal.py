@@ -59,7 +59,7 @@ class Traverser(PlatformObject):
             result = function.call(node, this=this)
         finally:
             self._is_filtering = False
-        verdict: int = result if result in (_ACCEPT, _REJECT, _SKIP) else realm.convert(result, UnsignedShort)  # type: ignore[assignment]
+        verdict: int = result if result in (_ACCEPT, _REJECT, _SKIP) else realm.convert(result, UnsignedShort)
         return verdict
 
 

@@ -23,6 +23,8 @@ _JOURNAL_LENGTH = 256
 class Watcher:
     """The one mutation hook. Observers, ranges, slots and the like each add a watcher when a page first uses them."""
 
+    runs_first = False
+
     def removing(self, node: Node) -> None:
         """`node` is about to leave its parent."""
 
@@ -73,8 +75,13 @@ class World:
         found: W | None = self._watchers_by_class.get(kind)
         if found is None:
             found = self._watchers_by_class[kind] = kind()
-            self.watchers.append(found)
+            self.watchers.insert(0 if kind.runs_first else len(self.watchers), found)
         return found
+
+    def note_edit(self, element: Element, key: str) -> None:
+        """Tell caches that an attribute changed or, with a key such as ":state", something else that they match."""
+        self.attribute_version += 1
+        self.recent_attributes.append((self.attribute_version, element, key))
 
     def refuse_node(self) -> None:
         raise Terminated("max_nodes", f"the page made more than {self.max_nodes} nodes; raise it with --max-nodes")

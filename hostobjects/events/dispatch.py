@@ -117,7 +117,8 @@ def _path_through_shadow_trees(target: EventTarget, event: Event) -> list[PathEn
                 target = parent
                 roots.append(containing_shadow_root(parent))
         elif isinstance(parent, Node) and parent is not current.parent_node:
-            roots.append(entered := current.parent_node.shadow)
+            entered = current.parent_node.shadow
+            roots.append(entered)
             related = retarget(event.related_target, parent)
             depth_change = int(entered.mode == "closed")
         current = parent

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from hostobjects.events.event import Event, EventInit, constructor_taking
 from hostobjects.events.target import EventTarget
@@ -110,12 +110,12 @@ class MessageEvent(Event):
     ports: Sequence[object] = ()
     construct = constructor_taking(MessageEventInit)
 
-    @attribute
+    @attribute  # type: ignore[misc]
     @named("ports")
     @same_object
     def frozen_ports(self, scope: Current[GlobalScope]) -> object:
-        freeze = scope.realm.intrinsic("Object").get("freeze")
-        return scope.realm.invoke(freeze, list(self.ports))  # type: ignore[arg-type]
+        freeze: Any = scope.realm.intrinsic("Object").get("freeze")
+        return freeze.call(list(self.ports))
 
     @method
     def init_message_event(

@@ -83,8 +83,9 @@ class TouchEvent(UIEvent, ModifierKeys):
     construct = constructor_taking(TouchEventInit)
 
     def __init__(self, type: str, **fields: Any) -> None:
-        lists = {name: TouchList(fields.get(name, ())) for name in ("touches", "target_touches", "changed_touches")}
-        super().__init__(type, **(fields | lists))
+        for name in "touches", "target_touches", "changed_touches":
+            fields[name] = TouchList(fields.get(name, ()))
+        super().__init__(type, **fields)
 
 
 @interface()
