@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from emubrowser.net.failures import Blocked, Failure
+from emubrowser.net.failures import Blocked
 from hostobjects.mime import mime_of
 from hostobjects.network import Destination, Response
 
@@ -28,7 +28,7 @@ def check_type(response: Response, destination: Destination) -> bool:
         textual = essence.startswith("text/") or mime.is_xml or mime.is_json or mime.is_javascript
         if not textual and essence not in _OTHER_TEXT_TYPES:
             status = "" if response.ok else f", with status {response.status}"
-            raise Failure(f"it is {essence}{status}, not a page or text")
+            raise Blocked(f"it is {essence}{status}, not a page or text")
     elif response.ok and not (essence == "text/css" if destination == "style" else mime and mime.is_javascript):
         # https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-nosniff?
         nosniff = (response.header("x-content-type-options") or "").partition(",")[0].strip().lower() == "nosniff"
@@ -43,4 +43,4 @@ def check_start(body: bytes) -> None:
     if start.startswith(_TEXT_SIGNATURES) or start.lstrip().startswith(b"<"):
         return
     if start.startswith(_BINARY_SIGNATURES) or _BINARY_BYTE.search(start):
-        raise Failure("it is binary data, not a page or text")
+        raise Blocked("it is binary data, not a page or text")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
@@ -32,12 +33,19 @@ _EMPTY_TYPES = {"script": "text/javascript", "worker": "text/javascript", "style
 
 class HTTPFetch:
     def __init__(
-        self, session: Session, request: Request, target: Target, flight: Flight, progress: Progress | None
+        self,
+        session: Session,
+        request: Request,
+        target: Target,
+        flight: Flight,
+        progress: Progress | None = None,
+        answered: Callable[[Response], None] | None = None,
     ) -> None:
         self._session = session
         self._client = session.client
         self._flight = flight
         self._progress = progress
+        self._answered = answered
         # The rest changes with each redirect.
         self._request = request
         self._target = target
@@ -175,8 +183,11 @@ class HTTPFetch:
         if head.status == 304 and not any(name.startswith("if-") for name, _ in request.headers):
             return None  # It answers the cache's question; the stored response is checked instead.
         self._check_access(head)
-        streams = head.header("content-length") is None and not is_redirect(head) and self._tainting != "opaque"
-        if progress is None or not streams:
+        if is_redirect(head):
+            return None
+        if self._answered is not None:
+            self._answered(head)
+        if progress is None or head.header("content-length") is not None or self._tainting == "opaque":
             return None
         shown = self._presented(replace(head, body=b""))
         progress(shown, b"")

@@ -18,6 +18,7 @@ from emubrowser.net.profiles import as_header_value
 from emubrowser.net.visitor import Visitor, frame_context
 from emubrowser.report import RequestRecord
 from hostobjects.network import Progress, Request, Response, Socket, SocketListener
+from hostobjects.urls import origin_of
 
 if TYPE_CHECKING:
     from emubrowser.net.client import Client
@@ -55,16 +56,30 @@ class Session:
         self.lifetime.deadline = deadline
 
     def fetch(
-        self, request: Request, progress: Progress | None = None, cancelled: Callable[[], bool] | None = None
+        self,
+        request: Request,
+        progress: Progress | None = None,
+        cancelled: Callable[[], bool] | None = None,
+        answered: Callable[[Response], None] | None = None,
     ) -> Response:
-        """Blocks until the whole response is there. Raises NetworkError. https://fetch.spec.whatwg.org/#main-fetch"""
+        """Blocks until the whole response is there. Raises NetworkError. https://fetch.spec.whatwg.org/#main-fetch
+
+        `answered` gets the unfiltered head of the final response, if its body is still to come from the network.
+        """
         target = target_of(request.url)
         if target is None:
             return self._fetch_local(request)
         if request.origin is None and request.destination == "document" and self.visitor.page is None:
             self.visitor.visit(target)
             request = self._as_first_request(request)
-        return HTTPFetch(self, request, target, self.flight(request, cancelled), progress).run()
+        return HTTPFetch(self, request, target, self.flight(request, cancelled), progress, answered).run()
+
+    def visit(self, url: str) -> None:
+        """The user supplied the markup for `url`. With no web address, it is trusted as far as a local file."""
+        if (target := target_of(url)) is not None:
+            self.visitor.visit(target)
+        else:
+            self.visitor.note_document(origin_of(url), from_private_address=True)
 
     def fetch_if_ready(self, request: Request) -> Response | None:
         """What `fetch` would return or raise, if that needs no network; otherwise None, and nothing has happened."""
@@ -73,7 +88,7 @@ class Session:
             return self._fetch_local(request)
         if request.destination == "document" or self.client.on_request is not None or self.playback is not None:
             return None
-        return HTTPFetch(self, request, target, self.flight(request), None).run_if_ready()
+        return HTTPFetch(self, request, target, self.flight(request)).run_if_ready()
 
     def read_cookies(self, url: str, top_url: str | None) -> str:
         target = target_of(url)

@@ -194,6 +194,14 @@ def test_a_stream_arrives_in_pieces_until_it_is_called_off(site, tab, how):
     assert pieces == [(200, b""), (200, b"one")]
 
 
+def test_the_final_head_is_announced_before_the_body(site, tab):
+    site.add("/b", "body")
+    heads = []
+    request = tab.request(site.add("/a", status=302, location="/b"), "data")
+    tab.session.fetch(request, answered=lambda head: heads.append((head.header("content-length"), head.body)))
+    assert heads == [("4", b"")]
+
+
 def test_closing_a_page_ends_a_silent_tls_handshake(tab):
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
         fetch = pool.submit(tab.visit, f"https://127.0.0.1:{listener.getsockname()[1]}/")

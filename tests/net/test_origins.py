@@ -127,6 +127,14 @@ def test_a_private_page_that_the_user_names_works_but_its_public_frame_gains_not
     assert new_tab(allow_private=True).load(inside, origin=public).body == b"fine"
 
 
+def test_supplied_markup_reaches_as_far_as_the_url_it_is_given(site, tab):
+    tab.session.visit("about:blank")
+    assert tab.load(site.add("/", "fine"), origin="null", top_url="about:blank").body == b"fine"
+    (public := tab.another()).session.visit("http://shop.example/")
+    with pytest.raises(NetworkError, match="private address"):
+        public.load(site.origin, origin="null", top_url="http://shop.example/")
+
+
 def test_mixed_content_and_other_protocols_ports_are_refused(site, tab, internet):
     with pytest.raises(NetworkError, match="plain HTTP"):
         tab.load(site.named("cdn.example"), origin="https://shop.example")
