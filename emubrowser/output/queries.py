@@ -15,10 +15,15 @@ _NAMESPACES = {"re": "http://exslt.org/regular-expressions"}
 
 
 def evaluate(root: Element, expression: str, **variables: Any) -> Any:
+    if expression.strip() == "/":  # lxml has no value for the document node, and would give nothing.
+        return [root]
     try:
-        return root.getroottree().xpath(expression, namespaces=_NAMESPACES, smart_strings=False, **variables)
-    except (etree.XPathError, re.error, ValueError) as error:
+        result = root.xpath(expression, namespaces=_NAMESPACES, smart_strings=False, **variables)
+    except (etree.XPathError, re.error, TypeError, ValueError) as error:
         raise UsageError(f"{expression!r} is not valid XPath 1.0: {error}") from None
+    if isinstance(result, list):  # lxml gives a namespace node as its prefix and its value.
+        return [each[1] if isinstance(each, tuple) else each for each in result]
+    return result
 
 
 def check_xpath(expression: str) -> None:

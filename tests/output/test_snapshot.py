@@ -18,7 +18,7 @@ def test_xpath_gives_elements_strings_and_scalars():
     assert page.title == "A shop"
     assert page.xpath("//a/@href") == ["x", "y"]
     assert page.xpath("count(//a)") == 2
-    assert page.xpath("html/body/svg/circle/@r") == page.xpath("//svg/circle/@r") == ["1"]
+    assert page.xpath("body/svg/circle/@r") == page.xpath("//svg/circle/@r") == ["1"]
     assert [page.xml(each) for each in page.xpath("//a[@href=$href]", href="y")] == ['<a href="y">two</a>']
     assert page.xpath("//a[re:test(., '^t')]/text()") == ["two"]
 
