@@ -136,10 +136,6 @@ class ListedElement(HTMLElement, ParserAssociated, FormControl):
         self.element = self.form_control = self
         note_attributes(self)
 
-    def moved(self, old_parent: Node | None) -> None:
-        if old_parent is not None:
-            self.parser_form = None
-
     def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
         if key in ("id", "name", "form"):
             note_attributes(self)

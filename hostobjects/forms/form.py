@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import filterfalse
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hostobjects.dom.collections import HTMLCollection, LiveNodeList, Search
 from hostobjects.dom.element import Element
 from hostobjects.events.dispatch import fire
 from hostobjects.forms.button import ENCODING_TYPES, METHODS, URLENCODED
 from hostobjects.forms.control import FormControl
-from hostobjects.forms.owner import FormHints, ParserAssociated, form_owner, owned_elements
+from hostobjects.forms.owner import FormHints, form_owner, owned_elements
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.hyperlink import LINK_RELATIONS
 from hostobjects.html.reflection import reflect_bool, reflect_enum, reflect_string, reflect_tokens, reflect_url
 from hostobjects.idl import UNDEFINED, DOMException, Undefined, attribute, interface, method, same_object
-
-if TYPE_CHECKING:
-    from hostobjects.host import Navigable
 
 _MEMBERSHIP_KEYS = "id", "name", "form", "type"
 
@@ -94,6 +91,8 @@ def _is_image_button(element: Any) -> bool:
 @interface(tags="form", override_builtins=True)
 class HTMLFormElement(HTMLElement):
     exposes_name = True
+    has_strays = False
+    """Whether the parser gave the form elements that lie outside it."""
     is_building_entries = False
     is_firing_submit = False
     _is_resetting = False
@@ -111,17 +110,7 @@ class HTMLFormElement(HTMLElement):
     rel_list = reflect_tokens("rel", LINK_RELATIONS)
 
     def created(self, by_parser: bool) -> None:
-        self.parsed_elements: list[ParserAssociated] = []
-        self.planned_navigations: dict[Navigable, object] = {}
         self._past_names: dict[str, Element] = {}
-
-    def has_strays(self) -> bool:
-        """Whether the parser gave the form elements that lie outside it. Those inside need no such tie."""
-        for each in self.parsed_elements:
-            if each.parser_form is self and self in each.ancestors():
-                each.parser_form = None
-        self.parsed_elements = [each for each in self.parsed_elements if each.parser_form is self]
-        return bool(self.parsed_elements)
 
     def controls(self) -> list[FormControl]:
         return [each.form_control for each in owned_elements(self)]

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from hostobjects.dom.element import Element
 from hostobjects.dom.lookup import element_by_id
 from hostobjects.dom.namespaces import HTML
+from hostobjects.dom.node import Node
 from hostobjects.dom.world import World
 from hostobjects.html.attached import attached
 
@@ -56,7 +57,7 @@ def form_owner(element: Any) -> HTMLFormElement | None:
 
 def owned_elements(form: HTMLFormElement, images: bool = False) -> Iterator[Any]:
     """The form's listed elements, or its images, in tree order."""
-    has_distant = form.attrs.get("id") in attached(form.node_document.world, FormHints).named_forms or form.has_strays()
+    has_distant = form.attrs.get("id") in attached(form.node_document.world, FormHints).named_forms or form.has_strays
     node: Any
     for node in (form.root() if has_distant else form).descendant_elements():
         is_candidate = node.local_name == "img" if images else getattr(node, "form_control", None) is not None
@@ -67,22 +68,19 @@ def owned_elements(form: HTMLFormElement, images: bool = False) -> Iterator[Any]
 class ParserAssociated(Element):
     """An element that the parser may tie to a form that is not its ancestor, as in `<table><form><tr><td><input>`."""
 
-    _parser_form: HTMLFormElement | None = None
+    parser_form: HTMLFormElement | None = None
 
     @property
     def form_owner(self) -> HTMLFormElement | None:
         return form_owner(self)
 
-    @property
-    def parser_form(self) -> HTMLFormElement | None:
-        return self._parser_form
-
-    @parser_form.setter
-    def parser_form(self, form: HTMLFormElement | None) -> None:
-        self._parser_form = form
-        if form is not None:
-            form.parsed_elements.append(self)
+    def moved(self, old_parent: Node | None) -> None:
+        if (form := self.parser_form) is not None:
+            if old_parent is None and not form.contains_node(self):
+                form.has_strays = True
+            else:
+                self.parser_form = None
 
     def disconnected(self) -> None:
-        if self._parser_form is not None and self._parser_form.root() is not self.root():
-            self._parser_form = None
+        if self.parser_form is not None and self.parser_form.root() is not self.root():
+            self.parser_form = None

@@ -14,7 +14,6 @@ from hostobjects.forms.form_data import entries_of
 from hostobjects.html.dialog import HTMLDialogElement
 from hostobjects.html.element import HTMLElement, nearest
 from hostobjects.html.metadata import default_target
-from hostobjects.html.tasks import queue_element_task
 from hostobjects.idl import UNDEFINED
 from hostobjects.infra import ascii_lower, split_on_whitespace
 
@@ -90,14 +89,7 @@ def submit(form: HTMLFormElement, submitter: HTMLElement | None) -> None:
         address, hash, fragment = url.partition("#")
         url = f"{address.partition('?')[0]}?{encode_urlencoded(entries, encoding)}{hash}{fragment}"
     navigable = document.window.navigable.choose(_setting(form, submitter, "target") or default_target(document))
-    if navigable is None:
-        return
-    replaces = navigable.document is document and document.ready_state != "complete"
-
-    def navigate() -> None:
-        if form.planned_navigations.get(navigable) is navigate and not navigable.closed:
-            navigable.navigate(url, document, "replace" if replaces else "auto", body=body, content_type=content_type)
-
-    # Departure: as in Chromium, a later submission cancels an earlier one only if both go to the same frame.
-    form.planned_navigations[navigable] = navigate
-    queue_element_task(form, navigate)
+    if navigable is not None:
+        # Departure: no task comes first. As in Chromium, a frame follows the last navigation that was asked of it.
+        replaces = navigable.document is document and document.ready_state != "complete"
+        navigable.navigate(url, document, "replace" if replaces else "auto", body=body, content_type=content_type)

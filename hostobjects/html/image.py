@@ -80,6 +80,7 @@ class HTMLImageElement(HTMLElement, ParserAssociated):
             load_source(self, source)
 
     def moved(self, old_parent: Node | None) -> None:
+        super().moved(old_parent)
         if "src" not in self.attrs and isinstance(self.parent_node, HTMLPictureElement):
             load_source(self, self._source())
 

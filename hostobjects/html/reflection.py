@@ -42,9 +42,7 @@ def set_or_remove(element: Element, key: str, value: str | None) -> None:
 
 def note_state_change(element: Element) -> None:
     """Selectors such as :checked match state that is in no attribute, so caches must hear of it as if it were."""
-    world = element.node_document.world
-    world.attribute_version += 1
-    world.recent_attributes.append((world.attribute_version, element, ":state"))
+    element.node_document.world.note_edit(element, ":state")
 
 
 def keyword_of(element: Element, key: str) -> str | None:
