@@ -8,10 +8,8 @@ from lxml import etree
 
 from emubrowser.output.tree import Element, ResultTree, outer_xml
 from emubrowser.output.xml_rules import escape_text, unescape_name
+from hostobjects.parsing.html_serializer import VOID_ELEMENTS
 
-_VOID = frozenset(
-    "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr".split()  # noqa: SIM905
-)
 _RAW_TEXT = frozenset({"script", "style", "xmp", "iframe", "noembed", "noframes"})
 _DROPS_FIRST_NEWLINE = frozenset({"pre", "listing", "textarea"})
 _HOLDS_HTML = frozenset({"foreignObject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"})
@@ -47,7 +45,7 @@ def outer_html(tree: ResultTree, top: Element) -> str:
         write(f"<{name}{_attributes(tree, element)}>")
         text = element.text or ""
         if not is_foreign:
-            if name in _VOID:
+            if name in VOID_ELEMENTS:
                 continue
             if name in raw_text:
                 content = "" if element in tree.frame_bases else "".join(element.itertext())  # type: ignore[arg-type]
