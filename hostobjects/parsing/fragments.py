@@ -15,7 +15,7 @@ from hostobjects.parsing.open_elements import name_set
 from hostobjects.parsing.raw_text import RawText
 
 if TYPE_CHECKING:
-    from hostobjects.dom.document import Document
+    pass
 
 _RAW_TEXT = name_set("title textarea style xmp iframe noembed noframes script plaintext")
 _CHANGES_TEXT = name_set("html colgroup frameset")
@@ -40,7 +40,7 @@ def parse_html_fragment(context: Element, markup: str, allow_shadow_roots: bool 
             add_text(fragment, markup, ())
         return fragment
 
-    parser = HTMLParser(context.node_document, scripting_is_enabled(document), context=context)
+    parser = HTMLParser(context.node_document, scripting=document.window is not None, context=context)
     tree = parser.tree
     tree.allows_shadow_roots = allow_shadow_roots
     tree.watchers = ()
@@ -57,10 +57,6 @@ def parse_html_fragment(context: Element, markup: str, allow_shadow_roots: bool 
     parser.run_to_end(markup)
     move_new_children(root, fragment)
     return fragment
-
-
-def scripting_is_enabled(document: Document) -> bool:
-    return document.window is not None
 
 
 def _nearest_form(context: Element) -> Element | None:

@@ -11,8 +11,8 @@ from hostobjects.dom.factory import new_element
 from hostobjects.dom.fragment import DocumentFragment, ShadowRoot
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import Node
+from hostobjects.dom.parent_node import adjacent_position
 from hostobjects.idl import DOMException, NullToEmpty, Partial
-from hostobjects.infra import ascii_lower
 from hostobjects.parsing.fragments import parse_fragment, parse_html_fragment
 from hostobjects.parsing.html_serializer import serialize_children, serialize_node
 
@@ -37,7 +37,7 @@ def inner_html(self: Element | ShadowRoot) -> str:
 @containers.setter
 def set_inner_html(self: Element | ShadowRoot, markup: NullToEmpty) -> None:
     context, target = _context_and_target(self)
-    mutation.replace_all(target, parse_fragment(context, markup) if markup else None)
+    mutation.replace_all(target, parse_fragment(context, markup))
 
 
 @containers.method
@@ -65,21 +65,15 @@ def outer_html(self: Element) -> str:
 @elements.setter
 def set_outer_html(self: Element, markup: NullToEmpty) -> None:
     if self.parent_node is not None:
-        parent = _editable_parent(self)
+        parent = _editable(self.parent_node)
         context = parent if isinstance(parent, Element) else new_element(self.node_document, "body")
         mutation.replace(self, parse_fragment(context, markup))
 
 
 @elements.method
 def insert_adjacent_html(self: Element, position: str, markup: str) -> None:
-    position = ascii_lower(position)
-    parent: Node
-    if position in ("afterbegin", "beforeend"):
-        parent, before = self, self.first_child if position == "afterbegin" else None
-    elif position in ("beforebegin", "afterend"):
-        parent, before = _editable_parent(self), self if position == "beforebegin" else self.next_sibling
-    else:
-        raise DOMException(f"{position!r} is not beforebegin, afterbegin, beforeend or afterend", "SyntaxError")
+    parent, before = adjacent_position(self, position)
+    parent = _editable(parent)
     mutation.insert(parent, parse_content_for(parent, markup), before)
 
 
@@ -99,8 +93,7 @@ def _context_and_target(container: Element | ShadowRoot) -> tuple[Element, Node]
     return container, container.template_content or container
 
 
-def _editable_parent(element: Element) -> Node:
-    parent = element.parent_node
+def _editable(parent: Node | None) -> Node:
     if parent is None or isinstance(parent, Document):
         raise DOMException("markup cannot go beside a root element", "NoModificationAllowedError")
     return parent

@@ -111,7 +111,8 @@ def _split_name(expanded: str) -> AttributeName:
 class _Builder:
     def __init__(self, root: Node, text: str, on_script: Callable[[Element], object] | None) -> None:
         self._root = self._parent = root
-        self._text = scalar_values(text)
+        # Expat takes a NUL near the start for a sign of UTF-16. U+0001 is refused, as NUL should be.
+        self._text = scalar_values(text).replace("\0", "\x01")
         self._on_script = on_script
         self._open: list[tuple[Element, Node]] = []
         self._declared: list[tuple[AttributeName, str]] = []

@@ -158,8 +158,7 @@ def _close_list_item(tree: Tree, name: str) -> None:
 
 @IN_BODY.on_start("applet marquee object")
 def _open_embedding(tree: Tree, name: str, attrs: Attrs) -> None:
-    reconstruct(tree)
-    (forms.insert_listed if name == "object" else Tree.insert)(tree, name, attrs)
+    (forms.open_listed if name == "object" else _open_inline)(tree, name, attrs)
     tree.push_marker()
     tree.frameset_ok = False
 
@@ -172,7 +171,10 @@ def _close_embedding(tree: Tree, name: str) -> None:
 
 @IN_BODY.on_start("area br embed image img keygen wbr")
 def _void_inline(tree: Tree, name: str, attrs: Attrs) -> None:
-    _open_inline(tree, "img" if name == "image" else name, attrs)
+    if name in ("img", "image"):
+        forms.open_listed(tree, "img", attrs)
+    else:
+        _open_inline(tree, name, attrs)
     tree.open.pop()
     tree.frameset_ok = False
 

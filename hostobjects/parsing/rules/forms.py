@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from hostobjects.infra import ascii_lower
 from hostobjects.parsing.modes import IN_BODY, SKIP_NEWLINE, Attrs
 from hostobjects.parsing.open_elements import BUTTON_SCOPE
@@ -10,12 +12,13 @@ from hostobjects.parsing.tree import Tree
 
 
 def insert_listed(tree: Tree, name: str, attrs: Attrs) -> None:
-    """Insert a control. It belongs to the form that is being parsed, even if it ends up outside that."""
-    if tree.form is None or tree.context is not None or "form" in attrs or tree.in_template:
+    """Insert a control or image. It belongs to the form that is being parsed, even if it ends up outside that."""
+    form = tree.form
+    if form is None or "form" in attrs or tree.in_template or form.root() is not tree.open.elements[-1].root():
         tree.insert(name, attrs)
     else:
-        control = tree.create(tree.place()[0], name, attrs)
-        vars(control)["parser_form"] = tree.form
+        control: Any = tree.create(tree.place()[0], name, attrs)
+        control.parser_form = form
         tree.insert_created(control, name)
 
 
@@ -51,15 +54,16 @@ def _open_fieldset(tree: Tree, name: str, attrs: Attrs) -> None:
 
 
 @IN_BODY.on_start("output")
-def _open_control(tree: Tree, name: str, attrs: Attrs) -> None:
-    reconstruct(tree)
+def open_listed(tree: Tree, name: str, attrs: Attrs) -> None:
+    if tree.formatting:
+        reconstruct(tree)
     insert_listed(tree, name, attrs)
 
 
 @IN_BODY.on_start("button")
 def _open_button(tree: Tree, name: str, attrs: Attrs) -> None:
     tree.open.close(name)
-    _open_control(tree, name, attrs)
+    open_listed(tree, name, attrs)
     tree.frameset_ok = False
 
 
@@ -69,7 +73,7 @@ def _input(tree: Tree, name: str, attrs: Attrs) -> None:
         return
     tree.open.close("select")
     tree.frameset_ok = tree.frameset_ok and is_hidden(attrs)
-    _open_control(tree, name, attrs)
+    open_listed(tree, name, attrs)
     tree.open.pop()
 
 
@@ -84,7 +88,7 @@ def _open_textarea(tree: Tree, name: str, attrs: Attrs) -> None:
 @IN_BODY.on_start("select")
 def _open_select(tree: Tree, name: str, attrs: Attrs) -> None:
     if tree.context_name != "select" and not tree.open.close(name):
-        _open_control(tree, name, attrs)
+        open_listed(tree, name, attrs)
         tree.frameset_ok = False
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from hostobjects.infra import WHITESPACE
+from hostobjects.parsing.building import add_text
 from hostobjects.parsing.modes import (
     IN_BODY,
     IN_CAPTION,
@@ -69,7 +70,9 @@ def _foster(rule: Callable[..., object], tree: Tree, *token: object) -> None:
 
 def _table_text(tree: Tree, data: str) -> None:
     current = tree.open.names[-1]
-    if current not in TABLE_STRUCTURE and current != "template":
+    if current in TABLE_STRUCTURE and not (tree.text_may_continue or data.strip(WHITESPACE)):
+        add_text(tree.open.elements[-1], data, tree.watchers)
+    elif current not in TABLE_STRUCTURE and current != "template":
         _foster(IN_BODY.text, tree, data)
     elif tree.text_may_continue:
         tree.table_text = [data]

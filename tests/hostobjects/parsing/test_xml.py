@@ -45,6 +45,10 @@ def test_exponential_entities_are_refused():
     assert document.root_element.first_child.local_name == "parsererror"
 
 
+def test_text_is_never_taken_for_utf16():
+    assert not parse("<\0a\0/\0>\0")[1]
+
+
 def test_nesting_past_the_limit_is_refused():
     document, well_formed = parse("<a>" * (MAX_DEPTH + 1) + "</a>" * (MAX_DEPTH + 1))
     assert not well_formed
