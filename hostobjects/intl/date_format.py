@@ -95,6 +95,7 @@ class DateTimeFormat(RangeFormat):
         self.writer = FieldWriter(locale, numbering, calendar, zone)
 
         skeleton = _components(options)
+        has_own_hour = "hour" in skeleton
         date_style, time_style = (options.choice(name, " ".join(STYLES), None) for name in ("dateStyle", "timeStyle"))
         if date_style or time_style:
             if skeleton:
@@ -108,7 +109,8 @@ class DateTimeFormat(RangeFormat):
                 skeleton |= self.DEFAULTS
             pattern = best_pattern(locale, dict(with_hour_letter(list(skeleton.items()), HOUR_CYCLES[cycle])))
             components = _resolved_components(pattern)
-        self.pattern = with_hour_letter(pattern, HOUR_CYCLES[cycle])
+        # Departure: as in Chromium, an hour that was not asked for keeps the locale's way to write 0 and 12.
+        self.pattern = with_hour_letter(pattern, HOUR_CYCLES[cycle]) if has_own_hour or time_style else pattern
 
         self.resolved = {"calendar": calendar, "numberingSystem": numbering.name, "timeZone": zone.name}
         if time_style or "hour" in skeleton:

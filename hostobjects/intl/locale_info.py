@@ -84,7 +84,8 @@ class Locale:
 
     def get_week_info(self) -> dict[str, object]:
         # Week data belongs to the region, which a bare language only implies.
-        cldr = ResolvedLocale(Request((self.maximize(),), Options("Locale"), "en", "UTC")).cldr
+        regional = self.tag.maximized()._replace(script="")
+        cldr = ResolvedLocale(Request((str(regional),), Options("Locale"), "en", "UTC")).cldr
         asked = self.keywords.get("fw")
         first = _WEEKDAYS.index(asked) if asked in _WEEKDAYS else cldr.first_week_day
         return {"firstDay": first + 1, "weekend": sorted({cldr.weekend_start + 1, cldr.weekend_end + 1})}

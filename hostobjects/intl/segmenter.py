@@ -9,8 +9,9 @@ from hostobjects.intl.parts import Service
 
 _MARKS = r"[\p{WB=Extend}\p{WB=Format}\p{WB=ZWJ}]*+"
 _LETTER = r"[\p{WB=ALetter}\p{WB=Hebrew_Letter}]"
+# As in Chromium, a colon or a full stop between letters ends a word.
 _WORD = (
-    rf"(?:{_LETTER}{_MARKS}(?:[\p{{WB=MidLetter}}\p{{WB=MidNumLet}}'](?<!:)(?={_LETTER}))?"
+    rf"(?:{_LETTER}{_MARKS}(?:[\p{{WB=MidLetter}}\p{{WB=MidNumLet}}'](?<![:.])(?={_LETTER}))?"
     rf"|\p{{WB=Numeric}}{_MARKS}(?:[\p{{WB=MidNum}}\p{{WB=MidNumLet}}'](?=\p{{WB=Numeric}}))?"
     rf"|\p{{WB=ExtendNumLet}}{_MARKS})++"
 )

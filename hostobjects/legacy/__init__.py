@@ -1,0 +1,1 @@
+"""What Internet Explorer 7 adds, by Microsoft's documentation. Only the "ie7" profile imports these modules."""
