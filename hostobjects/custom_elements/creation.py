@@ -69,7 +69,7 @@ def _construct(document: Document, definition: Definition, by_parser: bool) -> E
         document.world.watcher(Reactions).upgrade(element, definition)
         return element
     try:
-        result = definition.constructor.construct()
+        result = definition.construct()
         if not isinstance(result, Element) or result.namespace != HTML:
             raise type_error(definition, "a custom element's constructor must return an HTML element")
         is_blank = not result.attrs and result.first_child is None and result.parent_node is None

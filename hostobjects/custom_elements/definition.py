@@ -28,6 +28,13 @@ class Definition:
     def is_autonomous(self) -> bool:
         return self.name == self.local_name
 
+    def construct(self) -> object:
+        """As after any callback, microtasks run if no script is running."""
+        try:
+            return self.constructor.construct()
+        finally:
+            self.constructor.realm.scope.agent.run_microtasks()
+
 
 def definition_for(
     document: Document, namespace: str | None, local_name: str, is_value: str | None

@@ -15,7 +15,9 @@ from hostobjects.forms.owner import form_owner, note_attributes
 
 def associate(element: Any) -> None:
     element.form_control = control_of(element)
-    element.node_document.world.watcher(_FormWatcher).track(element)
+    world = element.node_document.world
+    world.note_edit(element, "form")
+    world.watcher(_FormWatcher).track(element)
 
 
 class _FormWatcher(Watcher):

@@ -66,7 +66,7 @@ class Reactions(Watcher):
             if "shadow" in definition.disabled_features and element.shadow is not None:
                 raise Thrown(DOMException("the element has a shadow root, which is disabled", "NotSupportedError"))
             element.custom_state = "precustomized"
-            if definition.constructor.construct() is not element:
+            if definition.construct() is not element:
                 raise type_error(definition, "a custom element's constructor must return the element being upgraded")
         except Thrown as thrown:
             element.custom_definition, element.custom_state = None, "failed"
@@ -107,7 +107,6 @@ class Reactions(Watcher):
 
 def become_custom(element: Element, definition: Definition) -> None:
     element.custom_definition, element.custom_state = definition, "custom"
-    # `:defined` now matches, and the element may have joined a form.
     element.node_document.world.note_edit(element, ":state")
     if definition.is_form_associated:
         from hostobjects.custom_elements.form_association import associate

@@ -36,7 +36,8 @@ _CREATABLE_EVENTS = {
     f"{kind}Event".lower(): f"{kind}Event"
     for kind in (
         "", "BeforeUnload", "Composition", "Custom", "Drag", "Focus", "HashChange", "Keyboard", "Message", "Mouse",
-        "Storage", "Text", "UI", "Animation", "Close", "Error", "PageTransition", "PopState", "Transition", "Wheel",
+        "Storage", "Text", "UI", "DeviceMotion", "DeviceOrientation",
+        "Animation", "Close", "Error", "PageTransition", "PopState", "Transition", "Wheel",
     )
 } | {
     "events": "Event", "htmlevents": "Event", "svgevents": "Event", "mouseevents": "MouseEvent", "uievents": "UIEvent",

@@ -233,7 +233,7 @@ def append_child(self: Node, node: Node) -> Node:
 
 @members.method
 def replace_child(self: Node, node: Node, child: Node) -> Node:
-    check_insertion(self, node, child, (child,))
+    check_insertion(self, node, child, is_replacing=True)
     mutation.replace(child, node)
     return child
 

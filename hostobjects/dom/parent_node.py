@@ -10,7 +10,7 @@ from hostobjects.dom.character_data import Text
 from hostobjects.dom.collections import ChildView, HTMLCollection
 from hostobjects.dom.fragment import DocumentFragment
 from hostobjects.dom.lookup import element_by_id
-from hostobjects.dom.node import DOCUMENT, ELEMENT, Node
+from hostobjects.dom.node import ELEMENT, Node
 from hostobjects.dom.validation import check_insertion, pre_insert
 from hostobjects.idl import DOMException, Partial, named, same_object, unscopable
 from hostobjects.infra import ascii_lower
@@ -91,7 +91,8 @@ def append(self: Node, *nodes: Node | str) -> None:
 @unscopable
 def replace_children(self: Node, *nodes: Node | str) -> None:
     node = _as_one_node(self, nodes)
-    check_insertion(self, node, None, set(self.children()) if self.node_type == DOCUMENT else ())
+    # Departure: as in Chrome, a document's present children count against the new ones.
+    check_insertion(self, node, None)
     mutation.replace_all(self, node)
 
 
@@ -138,7 +139,7 @@ def replace_with(self: Node, *nodes: Node | str) -> None:
         following = _next_sibling_outside(self, nodes)
         node = _as_one_node(self, nodes)
         if self.parent_node is parent:
-            check_insertion(parent, node, self, (self,))
+            check_insertion(parent, node, self, is_replacing=True)
             mutation.replace(self, node)
         else:
             pre_insert(parent, node, following)

@@ -64,6 +64,11 @@ def is_slot(node: Any) -> bool:
     return bool(node.node_type == ELEMENT and node.local_name == "slot" and node.namespace == HTML)
 
 
+def assigned_slot(node: Node) -> HTMLSlotElement | None:
+    parent = node.parent_node
+    return None if parent is None or parent.shadow is None else parent.shadow.slot_for(node)
+
+
 def assigned_nodes(slot: Any) -> list[Node]:
     """https://dom.spec.whatwg.org/#find-slotables"""
     root = containing_shadow_root(slot)
@@ -86,7 +91,7 @@ def flat_parent(node: Node) -> Node | None:
     parent = node.parent_node
     if isinstance(parent, ShadowRoot):
         return parent.host
-    return parent if parent is None or parent.shadow is None else parent.shadow.slot_for(node)
+    return parent if parent is None or parent.shadow is None else assigned_slot(node)
 
 
 def signal_slot_change(slot: Node | None) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import Any
 
 from hostobjects.dom.mutation import insert
@@ -15,8 +14,7 @@ def pre_insert(parent: Node, node: Node, before: Node | None) -> None:
     insert(parent, node, node.next_sibling if before is node else before)
 
 
-def check_insertion(parent: Node, node: Node, before: Node | None, leaving: Collection[Node] = ()) -> None:
-    """`leaving` are the children that `node` is to replace."""
+def check_insertion(parent: Node, node: Node, before: Node | None, is_replacing: bool = False) -> None:
     parent_type, node_type = parent.node_type, node.node_type
     if parent_type != ELEMENT and parent_type != FRAGMENT and parent_type != DOCUMENT:
         raise hierarchy_error("this kind of node cannot have children")
@@ -29,7 +27,7 @@ def check_insertion(parent: Node, node: Node, before: Node | None, leaving: Coll
     ):
         raise hierarchy_error("this kind of node cannot be inserted here")
     if parent_type == DOCUMENT:
-        _check_document_children(parent, node, before, leaving)
+        _check_document_children(parent, node, before, is_replacing)
 
 
 def hierarchy_error(message: str) -> DOMException:
@@ -45,7 +43,7 @@ def _holds(node: Any, other: Any) -> bool:
     return other is not None
 
 
-def _check_document_children(document: Node, node: Node, before: Node | None, leaving: Collection[Node]) -> None:
+def _check_document_children(document: Node, node: Node, before: Node | None, is_replacing: bool) -> None:
     added = [each.node_type for each in (node.children() if node.node_type == FRAGMENT else [node])]
     if TEXT in added or CDATA in added:
         raise hierarchy_error("a document cannot have text as a child")
@@ -55,7 +53,7 @@ def _check_document_children(document: Node, node: Node, before: Node | None, le
     for child in document.children():
         if child is before:
             types += added
-        if child not in leaving:
+        if child is not before or not is_replacing:
             types.append(child.node_type)
     if before is None:
         types += added

@@ -168,7 +168,8 @@ def _call(listener: Listener, realm: Realm, entry: PathEntry, event: Event) -> N
     event.in_passive_listener = listener.passive
     try:
         if listener.is_handler:
-            event.take_handler_result(target, realm.invoke(callback, *event.handler_arguments(target), this=target))
+            result = realm.invoke(callback, *event.handler_arguments(target), this=target)
+            event.take_handler_result(target, result, realm)
         else:
             function, this = operation_of(callback, "handleEvent", realm)
             realm.invoke(function, event, this=this or target)

@@ -9,6 +9,7 @@ from hostobjects.idl import Current, PlatformObject, Readonly, Unforgeable, attr
 
 if TYPE_CHECKING:
     from hostobjects.events.target import EventTarget
+    from hostobjects.host import Realm
     from hostobjects.window.scope import GlobalScope
 
 
@@ -77,7 +78,7 @@ class Event(PlatformObject):
             setattr(self, name, value)
 
     def stamped(self, scope: GlobalScope) -> Event:
-        self.time_stamp = round(scope.agent.now() - scope.time_origin, 1)
+        self.time_stamp = round(scope.agent.now() - scope.time_origin, 3)
         return self
 
     @attribute
@@ -150,7 +151,7 @@ class Event(PlatformObject):
         """What an `on...` handler is called with."""
         return (self,)
 
-    def take_handler_result(self, target: EventTarget, result: object) -> None:
+    def take_handler_result(self, target: EventTarget, result: object, realm: Realm) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#the-event-handler-processing-algorithm"""
         if result is False:
             self.prevent_default()

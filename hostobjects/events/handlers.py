@@ -24,7 +24,7 @@ def current_handler(target: EventTarget, type: str) -> object:
         return None
     if handler.source is not None:
         window: Any = target.node_document.window if isinstance(target, Element) else target
-        if window is None:
+        if window is None or not window.runs_scripts:
             return None
         source, handler.source = handler.source, None
         try:

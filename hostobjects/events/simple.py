@@ -27,6 +27,7 @@ from hostobjects.idl import (
 if TYPE_CHECKING:
     from hostobjects.dom.element import Element
     from hostobjects.forms.form_data import FormData
+    from hostobjects.host import Realm
     from hostobjects.html.element import HTMLElement
     from hostobjects.window.messaging import MessagePort
     from hostobjects.window.scope import GlobalScope
@@ -74,7 +75,7 @@ class ErrorEvent(Event):
             return self.message, self.filename, self.lineno, self.colno, self.error
         return (self,)
 
-    def take_handler_result(self, target: EventTarget, result: object) -> None:
+    def take_handler_result(self, target: EventTarget, result: object, realm: Realm) -> None:
         if result is self._is_for_global_handler(target):
             self.prevent_default()
 
@@ -222,13 +223,13 @@ class StorageEvent(Event):
 class BeforeUnloadEvent(Event):
     return_value: Writable[str] = ""  # type: ignore[assignment]
 
-    def take_handler_result(self, target: EventTarget, result: object) -> None:
+    def take_handler_result(self, target: EventTarget, result: object, realm: Realm) -> None:
         if self.type != "beforeunload":
-            super().take_handler_result(target, result)
+            super().take_handler_result(target, result, realm)
         elif result is not None and result is not UNDEFINED:
             self.prevent_default()
-            if not self.return_value and isinstance(result, str):
-                self.return_value = result
+            text = realm.convert(result, str)
+            self.return_value = self.return_value or text
 
 
 class CloseEventInit(EventInit, total=False):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from hostobjects.events.event import Event, EventInit, constructor_taking
 from hostobjects.events.target import EventTarget
 from hostobjects.events.ui import EventModifierInit, ModifierKeys, MouseEvent, MouseEventInit, UIEvent
 from hostobjects.idl import Double, PlatformObject, Readonly, UnsignedLong, attribute, constructor, interface, method
+
+if TYPE_CHECKING:
+    from hostobjects.forms.data_transfer import DataTransfer
 
 
 class TouchIdentity(TypedDict):
@@ -88,15 +91,21 @@ class TouchEvent(UIEvent, ModifierKeys):
         super().__init__(type, **fields)
 
 
+class DragEventInit(MouseEventInit, total=False):
+    data_transfer: DataTransfer | None
+
+
 @interface()
 class DragEvent(MouseEvent):
-    """DataTransfer is absent, so an event cannot be given one."""
+    data_transfer: Readonly[DataTransfer | None] = None
+    construct = constructor_taking(DragEventInit)
 
-    data_transfer: Readonly[object] = None
-    construct = constructor_taking(MouseEventInit)
+
+class ClipboardEventInit(EventInit, total=False):
+    clipboard_data: DataTransfer | None
 
 
 @interface()
 class ClipboardEvent(Event):
-    clipboard_data: Readonly[object] = None
-    construct = constructor_taking(EventInit)
+    clipboard_data: Readonly[DataTransfer | None] = None
+    construct = constructor_taking(ClipboardEventInit)

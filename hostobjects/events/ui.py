@@ -11,6 +11,7 @@ from hostobjects.idl import Double, Readonly, Short, UnsignedLong, UnsignedShort
 if TYPE_CHECKING:
     from hostobjects.dom.range import StaticRange
     from hostobjects.events.target import EventTarget
+    from hostobjects.forms.data_transfer import DataTransfer
     from hostobjects.window.window import Window
 
 
@@ -246,6 +247,7 @@ class InputEventInit(UIEventInit, total=False):
     data: str | None
     is_composing: bool
     input_type: str
+    data_transfer: DataTransfer | None
     target_ranges: list[StaticRange]
 
 
@@ -254,7 +256,7 @@ class InputEvent(UIEvent):
     data: Readonly[str | None] = None
     is_composing: Readonly[bool] = False
     input_type: Readonly[str] = ""
-    data_transfer: Readonly[object] = None
+    data_transfer: Readonly[DataTransfer | None] = None
     target_ranges: list[StaticRange] = []
     construct = constructor_taking(InputEventInit)
 
