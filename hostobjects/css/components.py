@@ -10,7 +10,19 @@ from collections.abc import Set
 from hostobjects.css import colors
 from hostobjects.css.calc import MATH_FUNCTIONS, UNIT_TYPES, evaluate
 from hostobjects.css.properties import CSS_WIDE_KEYWORDS, NAMED_COLORS
-from hostobjects.css.syntax import Invalid, Token, Tokens, escape, keyword, number, quote, significant, source_of, split, url_of
+from hostobjects.css.syntax import (
+    Invalid,
+    Token,
+    Tokens,
+    escape,
+    keyword,
+    number,
+    quote,
+    significant,
+    source_of,
+    split,
+    url_of,
+)
 
 _LENGTHS = "<length> <percentage> <negative>"
 _NUMBERS = "<number> <percentage> <negative>"

@@ -118,6 +118,12 @@ def has_quirky_style(element: Element) -> bool:
     return element.node_document.mode == "quirks" or element.namespace == SVG
 
 
+def inline_block(element: Element) -> Block:
+    """The element's inline declarations, to be read only."""
+    style: InlineStyle | None = getattr(element, "_style_object", None)
+    return style.block() if style else shared_block(element.attrs.get("style", ""), has_quirky_style(element))
+
+
 def _read(style: CSSStyleDeclaration, name: str) -> str:
     return style.get_property_value(_PROPERTIES[name])
 

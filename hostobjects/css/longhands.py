@@ -100,7 +100,9 @@ def _repeat(parts: list[str]) -> list[str]:
 def _size(parts: list[str]) -> list[str]:
     if len(parts) > 2 or (len(parts) == 2 and {"cover", "contain"} & set(parts)):
         raise Invalid
-    return ["auto"] if set(parts) == {"auto"} else [*parts, "auto"] if len(parts) == 1 and is_numeric(parts[0]) else parts
+    return (
+        ["auto"] if set(parts) == {"auto"} else [*parts, "auto"] if len(parts) == 1 and is_numeric(parts[0]) else parts
+    )
 
 
 def _fractions(parts: list[str]) -> list[str]:
@@ -125,6 +127,7 @@ CANONICAL_FORMS: dict[str, Callable[[list[str]], list[str]]] = {
     "mask-repeat": _repeat,
     "background-size": _size,
     "aspect-ratio": lambda parts: [*parts, "/", "1"] if len(parts) == 1 and is_numeric(parts[0]) else parts,
+    "clip": lambda parts: [re.sub(r"(?<=px|em|to) (?![-+*/] )", ", ", parts[0])],
     "stroke-dasharray": lambda parts: [", ".join(parts)],
     "scale": lambda parts: _fractions(parts if len(parts) == 3 else _one_if_equal(parts)),
     "translate": lambda parts: parts[:1] if parts[1:] == ["0px"] else parts,

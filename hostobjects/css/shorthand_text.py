@@ -7,8 +7,16 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from hostobjects.css.properties import CSS_WIDE_KEYWORDS, SHORTHANDS
-from hostobjects.css.shorthands import BORDER_DEFAULTS, FONT_PREFIX, WHITE_SPACE, Values, default_of, family_of
-from hostobjects.css.shorthands import implied_grid_line, items_of
+from hostobjects.css.shorthands import (
+    BORDER_DEFAULTS,
+    FONT_PREFIX,
+    WHITE_SPACE,
+    Values,
+    default_of,
+    family_of,
+    implied_grid_line,
+    items_of,
+)
 from hostobjects.css.values import PENDING, pending_parts
 
 
@@ -40,16 +48,17 @@ def _not_default(values: Values) -> list[str]:
     return [value for name, value in values.items() if value not in ("initial", default_of(name))]
 
 
+def border_line(values: Values) -> list[str]:
+    """The width, style and colour that all the sides share, or nothing."""
+    lines = {name: value for name, value in values.items() if "image" not in name}
+    parts = [{value for name, value in lines.items() if name.endswith(part)} for part in BORDER_DEFAULTS]
+    return [part.pop() for part in parts] if all(len(part) == 1 for part in parts) else []
+
+
 def _border(name: str, values: Values) -> str:
     if _not_default({each: value for each, value in values.items() if "image" in each}):
         return ""
-    parts = []
-    for part, default in BORDER_DEFAULTS.items():
-        found = {value for each, value in values.items() if each.endswith(part) and "image" not in each}
-        if len(found) > 1:
-            return ""
-        parts += found - {default}
-    return " ".join(parts)
+    return " ".join(part for part in border_line(values) if part not in BORDER_DEFAULTS.values())
 
 
 def _radius(name: str, values: Values) -> str:

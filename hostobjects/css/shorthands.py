@@ -6,12 +6,14 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
+from typing import TypeVar
 
 from hostobjects.css.components import component, components
 from hostobjects.css.longhands import parse_longhand, position_axes
 from hostobjects.css.properties import SHORTHANDS, longhand
 from hostobjects.css.syntax import Invalid, Tokens, keyword, source_of, split, tokenize
 
+T = TypeVar("T")
 Values = dict[str, str]
 
 WHITE_SPACE = {
@@ -84,7 +86,7 @@ def _in_any_order(names: Sequence[str], tokens: Tokens) -> Values:
     return found
 
 
-def _around(values: list[str], count: int) -> list[str]:
+def with_omitted_sides(values: list[T], count: int) -> list[T]:
     """Fill in omitted sides: the second from the first, and each later one from its opposite."""
     if not 0 < len(values) <= count:
         raise Invalid
@@ -105,7 +107,7 @@ def _sides(name: str, tokens: Tokens, quirks: bool) -> Values:
             break
     if rest:
         raise Invalid
-    return dict(zip(names, _around(values, len(names)), strict=True))
+    return dict(zip(names, with_omitted_sides(values, len(names)), strict=True))
 
 
 def _border(name: str, tokens: Tokens, quirks: bool) -> Values:
@@ -121,7 +123,7 @@ def _border(name: str, tokens: Tokens, quirks: bool) -> Values:
 
 
 def _radius(name: str, tokens: Tokens, quirks: bool) -> Values:
-    axes = [_around(components(part, {"<length>", "<percentage>"}), 4) for part in split(tokens, "/")]
+    axes = [with_omitted_sides(components(part, {"<length>", "<percentage>"}), 4) for part in split(tokens, "/")]
     if len(axes) > 2:
         raise Invalid
     corners = zip(SHORTHANDS[name], axes[0], axes[-1], strict=True)

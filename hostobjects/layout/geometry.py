@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Self, TypedDict
+from typing import Any, Self, TypedDict
 
 from hostobjects.idl import (
     PlatformObject,
@@ -16,6 +16,7 @@ from hostobjects.idl import (
     interface,
     method,
 )
+from hostobjects.layout.matrices import CELL_NAMES, FLAT_CELLS, IDENTITY, is_flat
 
 
 class PointInit(TypedDict, total=False):
@@ -23,6 +24,32 @@ class PointInit(TypedDict, total=False):
     y: float
     z: float
     w: float
+
+
+class MatrixInit(TypedDict, total=False):
+    a: float
+    b: float
+    c: float
+    d: float
+    e: float
+    f: float
+    m11: float
+    m12: float
+    m13: float
+    m14: float
+    m21: float
+    m22: float
+    m23: float
+    m24: float
+    m31: float
+    m32: float
+    m33: float
+    m34: float
+    m41: float
+    m42: float
+    m43: float
+    m44: float
+    is2D: bool
 
 
 class RectInit(TypedDict, total=False):
@@ -49,6 +76,10 @@ class DOMPointReadOnly(PlatformObject):
         return cls(**other or {})
 
     @method
+    def matrix_transform(self, matrix: MatrixInit | None = None) -> DOMPoint:
+        return transformed(cells_of(matrix or {})[0], self)
+
+    @method
     def to_json(self) -> dict[str, float]:
         return {"x": self.x, "y": self.y, "z": self.z, "w": self.w}
 
@@ -56,7 +87,7 @@ class DOMPointReadOnly(PlatformObject):
         return type(self)(self.x, self.y, self.z, self.w)
 
 
-@interface(exposed="all")
+@interface(exposed="all", aliases="SVGPoint")
 class DOMPoint(DOMPointReadOnly):
     x: Writable[float]
     y: Writable[float]
@@ -71,6 +102,26 @@ class DOMPoint(DOMPointReadOnly):
     @method
     def from_point(cls, other: PointInit | None = None) -> DOMPoint:
         return cls(**other or {})
+
+
+def cells_of(init: MatrixInit) -> tuple[list[float], bool]:
+    """The cells, and whether they are 2D. https://drafts.fxtf.org/geometry/#matrix-validate-and-fixup"""
+    given: dict[str, Any] = dict(init)
+    for letter, index in zip("abcdef", FLAT_CELLS, strict=True):
+        if (
+            letter in given
+            and f"{given.setdefault(CELL_NAMES[index], given[letter]) + 0.0}" != f"{given[letter] + 0.0}"
+        ):
+            raise TypeError(f"The members '{letter}' and '{CELL_NAMES[index]}' differ.")
+    cells = [given.get(name, default) for name, default in zip(CELL_NAMES, IDENTITY, strict=True)]
+    if given.get("is2D") and not is_flat(cells):
+        raise TypeError("The matrix is said to be 2D, but has 3D members.")
+    return cells, given.get("is2D", is_flat(cells))
+
+
+def transformed(cells: list[float], point: DOMPointReadOnly) -> DOMPoint:
+    vector = point.x, point.y, point.z, point.w
+    return DOMPoint(*(sum(cells[k * 4 + row] * vector[k] for k in range(4)) for row in range(4)))
 
 
 def _edges(start: float, size: float) -> list[float]:
@@ -117,7 +168,7 @@ class DOMRectReadOnly(PlatformObject):
         return type(self)(self.x, self.y, self.width, self.height)
 
 
-@interface(exposed="all")
+@interface(exposed="all", aliases="SVGRect")
 class DOMRect(DOMRectReadOnly):
     x: Writable[float]
     y: Writable[float]

@@ -1,0 +1,258 @@
+"""Which declarations win for an element. https://drafts.csswg.org/css-cascade-5/#cascading"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from hostobjects import urls
+from hostobjects.css.block import Block, shared_block
+from hostobjects.css.computed import Style
+from hostobjects.css.declaration import inline_block
+from hostobjects.css.media import media_matches
+from hostobjects.css.properties import LONGHANDS, PHYSICAL
+from hostobjects.css.rule_index import ACROSS_SHADOW, Entry, Layer, keys_of
+from hostobjects.css.sheet import CSSStyleSheet
+from hostobjects.css.sheet_set import sheet_set
+from hostobjects.css.viewport import Viewport, viewport_of
+from hostobjects.dom.document import HTMLDocument
+from hostobjects.dom.namespaces import HTML, SVG
+from hostobjects.dom.node import ELEMENT
+from hostobjects.dom.shadow import assigned_slot, flat_parent
+from hostobjects.dom.world import World
+from hostobjects.infra import split_on_whitespace
+from hostobjects.selectors.matcher import compile_complex, compile_list, may_match_host
+from hostobjects.selectors.model import Complex
+from hostobjects.selectors.states import Context
+
+if TYPE_CHECKING:
+    from hostobjects.css.descriptor_rules import CSSPropertyRule
+    from hostobjects.dom.document import Document
+    from hostobjects.dom.element import Element
+    from hostobjects.dom.node import Node
+
+_URL = re.compile(r'url\("([^"#][^"]*)"\)')
+_INLINE_LAYER = 1 << 30
+_SVG_PRESENTATION = re.compile(r"(fill|stroke|font|stop|text)(-.*)?|display|visibility|opacity|color")
+
+
+class Match(NamedTuple):
+    """Sorts from the weakest to the strongest, for declarations that are not important."""
+
+    context: int
+    """Higher for outer trees."""
+    layer: int
+    specificity: int
+    sheet: int
+    order: int
+    block: Block
+    base_url: str
+
+
+class _TreeSheets:
+    """The sheets in force in one document or shadow tree."""
+
+    def __init__(self, sheets: list[CSSStyleSheet], viewport: Viewport) -> None:
+        sheets = [sheet for sheet in sheets if media_matches(sheet.media.text, viewport)]
+        self.indexes = [sheet.index(viewport) for sheet in sheets if sheet.request is None]
+        self.unloaded = [sheet for sheet in sheets if sheet.request is not None]
+        mentions: dict[Layer, int] = {(): -1}
+        self.registered: dict[str, CSSPropertyRule] = {}
+        for index in self.indexes:
+            self.unloaded += index.unloaded
+            self.registered |= index.registered
+            for layer in index.layers:
+                mentions.setdefault(layer, len(mentions))
+
+        def strength(layer: Layer) -> list[int]:
+            return [mentions[layer[: depth + 1]] for depth in range(len(layer))] + [len(mentions)]
+
+        self.layer_ranks = {layer: rank for rank, layer in enumerate(sorted(mentions, key=strength))}
+
+
+@cache
+def _user_agent_sheets() -> _TreeSheets:
+    with open(os.path.join(os.path.dirname(__file__), "user_agent.css"), encoding="utf-8") as file:
+        return _TreeSheets([CSSStyleSheet(HTMLDocument(World()), file.read())], Viewport(0, 0))
+
+
+def cascade_of(document: Document) -> Cascade:
+    """The document's cascade, having forgotten what is out of date."""
+    sheets = sheet_set(document)
+    if sheets.cascade is None:
+        sheets.cascade = Cascade(document)
+    sheets.cascade.refresh()
+    return sheets.cascade
+
+
+class Cascade:
+    def __init__(self, document: Document) -> None:
+        self.document, self.sheets = document, sheet_set(document)
+        self.sheets_stamp: object = None
+        self._tree_stamp: object = None
+
+    def refresh(self) -> None:
+        document, world = self.document, self.document.world
+        stamp = world.tree_version, world.attribute_version, world.data_version, self.sheets.version
+        if self._tree_stamp != (stamp := (*stamp, document.focused, document.url)):
+            self._tree_stamp = stamp
+            self._styles: dict[Node, Style | None] = {}
+            self._context = Context(document)
+            self.viewport = viewport_of(document)
+            if self.sheets_stamp != (self.sheets.version, self.viewport):
+                self.sheets_stamp = self.sheets.version, self.viewport
+                self._trees: dict[Node, _TreeSheets] = {}
+                self.unloaded: list[CSSStyleSheet] = []
+
+    def load_sheets(self) -> None:
+        """Fetch the external sheets of every tree that a style has been asked of, and all that they import."""
+        while self.unloaded:
+            roots = list(self._trees)
+            while self.unloaded:
+                self.unloaded.pop(0).load()
+            self.refresh()
+            for root in roots:
+                self._tree(root)
+
+    def registered(self, name: str) -> CSSPropertyRule | None:
+        return self._tree(self.document).registered.get(name)
+
+    def style_of(self, element: Element) -> Style | None:
+        """None outside the flat tree of a shown document."""
+        styles = self._styles
+        chain = []
+        node: Any = element
+        while node is not None and node.node_type == ELEMENT and node not in styles:
+            chain.append(node)
+            node = flat_parent(node)
+        style = styles.get(node)
+        is_shown = style is not None or (node is self.document and node.window is not None)
+        for each in reversed(chain):
+            style = styles[each] = Style(self, each, style, self._declared(each, "")) if is_shown else None
+        return style
+
+    def pseudo_style_of(self, element: Element, pseudo: str) -> Style | None:
+        style = self.style_of(element)
+        return style and Style(self, element, style, self._declared(element, pseudo), pseudo)
+
+    def _tree(self, root: Node) -> _TreeSheets:
+        if root not in self._trees:
+            tree = self._trees[root] = _TreeSheets(self.sheets.enabled(root), self.viewport)
+            self.unloaded += tree.unloaded
+        return self._trees[root]
+
+    def _declared(self, element: Element, pseudo: str) -> dict[str, str]:
+        context, keys = self._context, keys_of(element)
+
+        def selects(selector: Complex) -> bool:
+            if (selector.pseudo_elements or pseudo) and _pseudo_text(selector, 0) != pseudo:
+                return False
+            return compile_complex(selector)(element, context)
+
+        defaults = self._matches(_user_agent_sheets(), keys, selects, 0) if element.namespace == HTML else []
+        has_shadows = self.document.world.has_shadow_trees
+        root = element.root() if has_shadows else self.document
+        authored = self._matches(self._tree(root), keys, selects, 0)
+        if has_shadows:
+            for tree, accepts, depth in self._across_shadows(element, root, pseudo):
+                authored += self._matches(self._tree(tree), [ACROSS_SHADOW], accepts, depth)
+        if not pseudo and "style" in element.attrs:
+            authored.append(Match(0, _INLINE_LAYER, 0, 0, 0, inline_block(element), self.document.base_url))
+        if not pseudo and element.namespace == SVG:
+            hints = ";".join(f"{k}:{v}" for k, v in element.attrs.items() if _SVG_PRESENTATION.fullmatch(k))
+            authored.append(Match(-_INLINE_LAYER, 0, 0, 0, 0, shared_block(hints, True), self.document.base_url))
+        return _merge(defaults, authored)
+
+    def _across_shadows(
+        self, element: Element, root: Any, pseudo: str
+    ) -> Iterator[tuple[Node, Callable[[Complex], bool], int]]:
+        """The other trees whose `:host`, `::slotted` or `::part` rules can reach the element."""
+        context = self._context
+
+        def reaching(name: str, origin: Node, accepts: Callable[[Any], bool]) -> Callable[[Complex], bool]:
+            return lambda selector: (
+                bool(selector.pseudo_elements)
+                and selector.pseudo_elements[0].name == name
+                and _pseudo_text(selector, 1) == pseudo
+                and accepts(selector.pseudo_elements[0])
+                and compile_complex(selector)(origin, context)
+            )
+
+        if (shadow := element.shadow) is not None:
+            yield (
+                shadow,
+                lambda each: (
+                    may_match_host(each) and _pseudo_text(each, 0) == pseudo and compile_complex(each)(shadow, context)
+                ),
+                -(1 << 20),
+            )
+        slot, depth = assigned_slot(element), -1
+        while slot is not None:
+            yield slot.root(), reaching("slotted", slot, lambda s: compile_list(s.selectors)(element, context)), depth
+            slot, depth = assigned_slot(slot), depth - 1
+        if root is not self.document and (parts := set(split_on_whitespace(element.attrs.get("part", "")))):
+            yield root.host.root(), reaching("part", root.host, lambda s: parts.issuperset(s.argument)), 1
+
+    def _matches(
+        self, tree: _TreeSheets, keys: list[str], accepts: Callable[[Complex], bool], context: int
+    ) -> list[Match]:
+        found = []
+        for position, index in enumerate(tree.indexes):
+            entries: dict[int, Entry] = {}
+            for key in keys:
+                if key in index.entries:
+                    entries.update((entry.order, entry) for entry in index.entries[key])
+            for order, selecting, declaring, layer, is_volatile in entries.values():
+                if is_volatile:
+                    self._tree_stamp = None
+                specificity = -1
+                for selector in selecting.selectors:
+                    if selector.specificity > specificity and accepts(selector):
+                        specificity = selector.specificity
+                if specificity >= 0:
+                    rank, base_url = tree.layer_ranks[layer], declaring.owner.sheet.base_url
+                    found.append(Match(context, rank, specificity, position, order, declaring.block, base_url))
+        return found
+
+
+def _pseudo_text(selector: Complex, start: int) -> str:
+    return "".join(simple.text for simple in selector.pseudo_elements[start:])
+
+
+def _importance(match: Match) -> tuple[int, ...]:
+    return -match.context, match.layer if match.layer == _INLINE_LAYER else -match.layer, *match[2:5]
+
+
+def _merge(defaults: list[Match], authored: list[Match]) -> dict[str, str]:
+    declared: dict[str, str] = {}
+    defaults.sort()
+    for match in defaults:
+        _apply(match, False, declared, {})
+    reverted = dict(declared) if authored else declared
+    authored.sort()
+    for match in authored:
+        _apply(match, False, declared, reverted)
+    important = sorted((match for match in authored if match.block.important), key=_importance)
+    for match in important + [match for match in defaults if match.block.important]:
+        _apply(match, True, declared, reverted)
+    return declared
+
+
+def _apply(match: Match, important: bool, declared: dict[str, str], reverted: dict[str, str]) -> None:
+    block = match.block
+    for name, value in block.values.items():
+        if (name in block.important) != important or value == "revert-layer":
+            continue
+        if name == "all":
+            for each in LONGHANDS.keys() - {"all", "direction", "unicode-bidi"}:
+                declared[each] = reverted.get(each, "unset") if value == "revert" else value
+            continue
+        name = PHYSICAL.get(name, name)
+        if value == "revert":
+            value = reverted.get(name, "unset")
+        elif "url(" in value and name[:2] != "--":
+            value = _URL.sub(lambda url: f'url("{urls.resolve(url[1], match.base_url) or url[1]}")', value)
+        declared[name] = value
