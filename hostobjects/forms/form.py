@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import filterfalse
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.collections import HTMLCollection, LiveNodeList, Search
 from hostobjects.dom.element import Element
@@ -17,6 +17,9 @@ from hostobjects.html.element import HTMLElement
 from hostobjects.html.hyperlink import LINK_RELATIONS
 from hostobjects.html.reflection import reflect_bool, reflect_enum, reflect_string, reflect_tokens, reflect_url
 from hostobjects.idl import UNDEFINED, DOMException, Undefined, attribute, interface, method, same_object
+
+if TYPE_CHECKING:
+    from hostobjects.host import Navigable
 
 _MEMBERSHIP_KEYS = "id", "name", "form", "type"
 
@@ -93,6 +96,8 @@ class HTMLFormElement(HTMLElement):
     exposes_name = True
     has_strays = False
     """Whether the parser gave the form elements that lie outside it."""
+    planned_target: Navigable | None = None
+    """Where the form was sent during this task. A submit button's own submission cancels that one."""
     is_building_entries = False
     is_firing_submit = False
     _is_resetting = False

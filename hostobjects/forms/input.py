@@ -46,6 +46,8 @@ class HTMLInputElement(TextControl, ButtonControl):
     _type = "text"
     _is_check_dirty = False
     _is_mixed = False
+    _carried_value: str | None = None
+    """The default value as the previous type left it."""
     _files: FileList | None = None
     _before_click: tuple[bool, bool, list[HTMLInputElement]] = False, False, []
 
@@ -64,6 +66,7 @@ class HTMLInputElement(TextControl, ButtonControl):
     src = reflect_url("src")
     align = reflect_string("align")
     use_map = reflect_string("usemap")
+    webkitdirectory = reflect_bool("webkitdirectory")
 
     def created(self, by_parser: bool) -> None:
         super().created(by_parser)
@@ -88,6 +91,8 @@ class HTMLInputElement(TextControl, ButtonControl):
 
     def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
         super().attribute_changed(key, old, new)
+        if key in ("value", "min", "max", "step"):
+            self._carried_value = None
         if key == "value":
             self.clamp_selection()
         elif key == "type":
@@ -104,6 +109,7 @@ class HTMLInputElement(TextControl, ButtonControl):
     def _change_type(self) -> None:
         """https://html.spec.whatwg.org/multipage/input.html#input-type-change"""
         had_selection, dirty = self.has_selection, self.dirty_value
+        self._carried_value = self.text_value if self._type in VALUE_MODE_TYPES else None
         self._read_type()
         if dirty is not None and self._type in VALUE_MODE_TYPES:
             self.store_text(dirty)
@@ -125,7 +131,7 @@ class HTMLInputElement(TextControl, ButtonControl):
 
     def reset_state(self) -> None:
         super().reset_state()
-        self._is_check_dirty, self._files = False, None
+        self._is_check_dirty, self._files, self._carried_value = False, None, None
         self._set_checkedness("checked" in self.attrs)
 
     @attribute
@@ -141,7 +147,8 @@ class HTMLInputElement(TextControl, ButtonControl):
         if self.dirty_value is not None:
             return self.dirty_value
         if self._type in VALUE_MODE_TYPES:
-            return sanitize(self.attrs.get("value", ""), self._type, self.attrs)
+            default = self.attrs.get("value", "") if self._carried_value is None else self._carried_value
+            return sanitize(default, self._type, self.attrs)
         if self._type == "file":
             return f"C:\\fakepath\\{self._files.files[0].name}" if self._files and self._files.files else ""
         return self.attrs.get("value", "on" if self._type in CHECKABLE_TYPES else "")

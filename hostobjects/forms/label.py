@@ -10,6 +10,7 @@ from hostobjects.dom.lookup import element_by_id
 from hostobjects.dom.node import Node
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement
+from hostobjects.html.focus import focus
 from hostobjects.html.reflection import reflect_string
 from hostobjects.idl import attribute, interface
 
@@ -81,6 +82,7 @@ class HTMLLabelElement(HTMLElement):
             node = node.parent_node
         self._is_forwarding = True
         try:
+            focus(control)
             control.synthesize_click()
         finally:
             self._is_forwarding = False

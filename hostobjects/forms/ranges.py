@@ -129,5 +129,7 @@ class ValueRange:
         after = self._within_limits(after + self._step * (count if up else -count))
         if self._is_reversed or (self.lowest is not None and after < self.lowest):
             return None
+        if self._type == "time" and not 0 <= after < dates.DAY:
+            return None
         went_backwards = count != 0 and (after < before if up == (count > 0) else after > before)
         return None if given is not None and went_backwards else self._format(after)

@@ -14,6 +14,7 @@ from hostobjects.forms.form_data import entries_of
 from hostobjects.html.dialog import HTMLDialogElement
 from hostobjects.html.element import HTMLElement, nearest
 from hostobjects.html.metadata import default_target
+from hostobjects.html.tasks import queue_element_task
 from hostobjects.idl import UNDEFINED
 from hostobjects.infra import ascii_lower, split_on_whitespace
 
@@ -43,6 +44,8 @@ def submit_if_allowed(form: HTMLFormElement, submitter: HTMLElement | None) -> N
     finally:
         form.is_firing_submit = False
     if proceeds:
+        if form.planned_target is not None:
+            form.planned_target.stop()
         submit(form, submitter)
 
 
@@ -93,3 +96,5 @@ def submit(form: HTMLFormElement, submitter: HTMLElement | None) -> None:
         # Departure: no task comes first. As in Chromium, a frame follows the last navigation that was asked of it.
         replaces = navigable.document is document and document.ready_state != "complete"
         navigable.navigate(url, document, "replace" if replaces else "auto", body=body, content_type=content_type)
+        form.planned_target = navigable
+        queue_element_task(form, lambda: setattr(form, "planned_target", None))

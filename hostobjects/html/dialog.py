@@ -49,6 +49,7 @@ class HTMLDialogElement(HTMLElement):
         self._focused_before = self.node_document.focused
         layer.hide_popovers_outside(self)
         focus.focus((None if "autofocus" in self.attrs else focus.focus_delegate(self)) or self)
+        focus.drop_lost_focus(self.node_document)
 
     @method
     def show(self) -> None:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from hostobjects.dom.element import Element
+from hostobjects.dom.lookup import containing_shadow_root
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT, TEXT, Node
+from hostobjects.dom.shadow import assigned_nodes, is_slot
 from hostobjects.html.reflection import keyword_of
 
 _STRONG_CLASSES = {"L": "ltr", "R": "rtl", "AL": "rtl"}
@@ -38,11 +40,13 @@ def _text_direction(text: str) -> str | None:
 def _automatic_direction(element: Any) -> str | None:
     if getattr(element, "takes_direction_from_value", False):
         return _text_direction(element.value)
-    pending: list[Node] = list(element.children())[::-1]
+    pending: list[Node] = ((is_slot(element) and assigned_nodes(element)) or list(element.children()))[::-1]
     while pending:
         node: Any = pending.pop()
         if node.node_type == TEXT and (direction := _text_direction(node.data)):
             return direction
         if node.node_type == ELEMENT and node.local_name not in _SKIPPED and keyword_of(node, "dir") not in _STATES:
+            if is_slot(node) and (root := containing_shadow_root(node)) is not None:
+                return directionality_of(root.host)
             pending += list(node.children())[::-1]
     return None

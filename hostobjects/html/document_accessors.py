@@ -13,7 +13,7 @@ from hostobjects.dom.namespaces import HTML, SVG
 from hostobjects.dom.validation import pre_insert
 from hostobjects.html.element import HTMLElement, html_children, html_descendants
 from hostobjects.idl import DOMException, NullToEmpty, Partial, attribute, same_object
-from hostobjects.infra import ascii_lower, collapse_whitespace
+from hostobjects.infra import collapse_whitespace
 
 if TYPE_CHECKING:
     from hostobjects.html.all_collection import HTMLAllCollection
@@ -144,17 +144,6 @@ def dir(self: Document) -> str:
 def set_dir(self: Document, value: str) -> None:
     if (root := _root_named(self, "html")) is not None:
         root.set_attr("dir", value)
-
-
-@_document.getter
-def design_mode(self: Document) -> str:
-    return "on" if getattr(self, "in_design_mode", False) else "off"
-
-
-@_document.setter
-def set_design_mode(self: Document, value: str) -> None:
-    if (mode := ascii_lower(value)) in ("on", "off"):
-        vars(self)["in_design_mode"] = mode == "on"
 
 
 @_document.getter

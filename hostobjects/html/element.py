@@ -123,6 +123,17 @@ class HTMLElement(Element):
         self.set_attr("autocapitalize", value)
 
     @attribute
+    def autocorrect(self) -> bool:
+        if self.local_name == "input" and keyword_of(self, "type") in ("url", "email", "password"):
+            return False
+        form = None if self.form_control is None or "autocorrect" in self.attrs else self.form_control.form
+        return keyword_of(form or self, "autocorrect") != "off"
+
+    @autocorrect.setter
+    def autocorrect(self, value: bool) -> None:
+        self.set_attr("autocorrect", "on" if value else "off")
+
+    @attribute
     def draggable(self) -> bool:
         if (value := keyword_of(self, "draggable")) in ("true", "false"):
             return value == "true"
@@ -183,8 +194,9 @@ class HTMLElement(Element):
     def activate(self, event: Event) -> None:
         """https://html.spec.whatwg.org/multipage/interactive-elements.html#the-summary-element"""
         details = self.parent_node
-        is_in_details = isinstance(details, HTMLElement) and details.local_name == "details"
-        if is_in_details and isinstance(details, Element) and next(html_children(details, "summary")) is self:
+        if not isinstance(details, HTMLElement) or details.local_name != "details":
+            return
+        if next(html_children(details, "summary")) is self:
             set_flag(details, "open", "open" not in details.attrs)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from hostobjects.dom.document import Document
 from hostobjects.forms.control import ListedElement
 from hostobjects.html.element import HTMLElement
@@ -14,7 +16,10 @@ from hostobjects.html.reflection import (
     reflect_unsigned,
     reflect_url,
 )
-from hostobjects.idl import DOMException, attribute, interface, method, named
+from hostobjects.idl import Callback, Current, DOMException, attribute, interface, method, named
+
+if TYPE_CHECKING:
+    from hostobjects.window.window import Window
 
 
 @interface(tags="embed")
@@ -108,6 +113,10 @@ class HTMLCanvasElement(HTMLElement):
     def to_data_url(self, type: str = "image/png", quality: object = None) -> str:
         """The answer for a canvas that has no pixels."""
         return "data:,"
+
+    @method
+    def to_blob(self, scope: Current[Window], callback: Callback, type: str = "", quality: object = None) -> None:
+        scope.agent.queue_task(scope, lambda: scope.realm.invoke(callback, None))
 
 
 @interface(tags="marquee")

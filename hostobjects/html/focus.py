@@ -9,6 +9,7 @@ from hostobjects.dom.element import Element
 from hostobjects.dom.fragment import ShadowRoot
 from hostobjects.dom.node import Node
 from hostobjects.dom.shadow import flat_parent
+from hostobjects.dom.world import Watcher
 from hostobjects.html.attached import attached
 from hostobjects.html.document_accessors import body_of
 from hostobjects.html.element import HTMLElement
@@ -19,6 +20,7 @@ from hostobjects.html.top_layer import TopLayer, is_inside
 from hostobjects.idl import Partial, attribute
 
 _CONTROLS = frozenset(["button", "input", "select", "textarea", "iframe", "frame"])
+_FOCUSABILITY_KEYS = frozenset(["contenteditable", "disabled", "hidden", "href", "inert", "open", "tabindex", "type"])
 _element = Partial("HTMLElement", "SVGElement", "MathMLElement")
 _element.attributes(autofocus=reflect_bool("autofocus"))
 _tree = Partial("Document", "ShadowRoot")
@@ -65,7 +67,10 @@ def _is_inert(element: Element) -> bool:
 def is_focusable(element: Element) -> bool:
     name, attrs = element.local_name, element.attrs
     is_link = name in ("a", "area") and ("href" in attrs or "xlink:href" in attrs)
-    if not (is_link or name == "dialog" or _is_interactive(element) or _declared_tab_index(element) is not None):
+    is_host = element is element.node_document.root_element and getattr(element.node_document, "in_design_mode", False)
+    if not (
+        is_link or is_host or name == "dialog" or _is_interactive(element) or _declared_tab_index(element) is not None
+    ):
         return False
     if not element.is_connected or element.node_document.window is None:
         return False
@@ -93,7 +98,22 @@ def _focusable_area(element: Element) -> Element | None:
     return control if control is not None and is_focusable(control) else None
 
 
+class _FocusFixup(Watcher):
+    """https://html.spec.whatwg.org/multipage/interaction.html#focus-fixup-rule"""
+
+    def attribute_changed(self, element: Element, key: str, old: str | None, new: str | None) -> None:
+        document = element.node_document
+        if key in _FOCUSABILITY_KEYS and is_inside(document.focused, element):
+            queue_element_task(element, lambda: drop_lost_focus(document))
+
+
+def drop_lost_focus(document: Document) -> None:
+    if document.focused is not None and not is_focusable(document.focused):
+        _move_focus(document, None)
+
+
 def _set_focused(document: Document, element: Element | None) -> None:
+    document.world.watcher(_FocusFixup)
     changed, document.focused = element or document.focused, element
     if changed is not None:
         note_state_change(changed)

@@ -76,7 +76,7 @@ class HTMLMediaElement(HTMLElement):
 
     src = reflect_url("src")
     cross_origin = reflect_cross_origin()
-    preload = reflect_enum("preload", "none metadata auto", "metadata")
+    preload = reflect_enum("preload", "none metadata auto", "metadata", empty="auto")
     autoplay = reflect_bool("autoplay")
     loop = reflect_bool("loop")
     controls = reflect_bool("controls")

@@ -88,12 +88,12 @@ def reflect_url(key: str, or_document: bool = False) -> Any:
     return attribute(read, write)
 
 
-def reflect_enum(key: str, keywords: str, missing: str = "", invalid: str | None = None) -> Any:
+def reflect_enum(key: str, keywords: str, missing: str = "", invalid: str | None = None, empty: str = "") -> Any:
     """`keywords` lie between spaces. An invalid value counts as a missing one, unless `invalid` is given."""
     known = keywords.split()
 
     def read(self: Element) -> str:
-        value = keyword_of(self, key)
+        value = empty if self.attrs.get(key) == "" else keyword_of(self, key)
         if value in known:
             return value
         return missing if value is None or invalid is None else invalid
