@@ -1,10 +1,23 @@
-"""Random values. `crypto.subtle` is absent. https://w3c.github.io/webcrypto/#crypto-interface"""
+"""Random values and digests. https://w3c.github.io/webcrypto/#crypto-interface"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
-from hostobjects.idl import Current, DOMException, Partial, PlatformObject, ScriptObject, interface, method, same_object
+from hostobjects.idl import (
+    UNDEFINED,
+    Current,
+    DOMException,
+    Partial,
+    PlatformObject,
+    Promise,
+    Readonly,
+    ScriptObject,
+    Undefined,
+    interface,
+    method,
+    same_object,
+)
 from hostobjects.window.scope import GlobalScope
 
 if TYPE_CHECKING:
@@ -12,12 +25,13 @@ if TYPE_CHECKING:
 
 global_scope = Partial("Window", "WorkerGlobalScope")
 _MAX_RANDOM_BYTES = 2**16
+_DIGESTS = ("sha-1", "sha-256", "sha-384", "sha-512")
 
 
 @global_scope.getter
 @same_object
 def crypto(self: GlobalScope) -> Crypto:
-    return Crypto()
+    return Crypto(SubtleCrypto() if self.is_secure_context else UNDEFINED)
 
 
 def random_uuid(agent: Agent) -> str:
@@ -28,6 +42,11 @@ def random_uuid(agent: Agent) -> str:
 
 @interface(exposed="all")
 class Crypto(PlatformObject):
+    subtle: Readonly[object]
+
+    def __init__(self, subtle: SubtleCrypto | Undefined) -> None:
+        self.subtle = subtle
+
     @method
     def get_random_values(self, scope: Current[GlobalScope], array: ScriptObject) -> ScriptObject:
         from hostobjects.streams.views import View
@@ -43,3 +62,23 @@ class Crypto(PlatformObject):
     @method
     def random_uuid(self, scope: Current[GlobalScope]) -> str:
         return random_uuid(scope.agent)
+
+
+class Algorithm(TypedDict):
+    name: str
+
+
+@interface(exposed="all")
+class SubtleCrypto(PlatformObject):
+    """Every operation that takes a key is absent."""
+
+    @method
+    def digest(self, scope: Current[GlobalScope], algorithm: Algorithm | str, data: bytes) -> Promise:
+        import hashlib
+
+        name = (algorithm if isinstance(algorithm, str) else algorithm["name"]).lower()
+        if name not in _DIGESTS:
+            raise DOMException(f"{name!r} is not a digest algorithm", "NotSupportedError")
+        promise, digest = scope.realm.promise(), hashlib.new(name.replace("-", ""), data).digest()
+        scope.agent.queue_task(scope, lambda: promise.resolve(digest))
+        return promise

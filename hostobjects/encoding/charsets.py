@@ -9,7 +9,7 @@ import turbohtml
 
 from hostobjects.infra import scalar_values
 
-_PRESCAN_BYTES = 1024
+PRESCAN_BYTES = 1024
 _MARKS = {b"\xef\xbb\xbf": "UTF-8", b"\xfe\xff": "UTF-16BE", b"\xff\xfe": "UTF-16LE"}
 _XML_DECLARATION = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([^"'>]*)["']""")
 
@@ -68,11 +68,12 @@ def sniff_html(data: bytes, label: str | None, fallback: str | None = None) -> s
     """https://html.spec.whatwg.org/multipage/parsing.html#encoding-sniffing-algorithm
 
     `label` is the transport's. `fallback`, a parent frame's encoding, takes the place of a guess.
+    Departure: an unlabelled page that is valid UTF-8 is read as such, where Chromium shows it garbled.
     """
     if known := _byte_order_mark(data)[0] or lookup(label):
         return known
     # Most pages declare themselves at the top, and are spared a parse of the whole.
-    document = turbohtml.parse(data[:_PRESCAN_BYTES], positions=False)
+    document = turbohtml.parse(data[:PRESCAN_BYTES], positions=False)
     if document.encoding_confidence != "certain":
         document = turbohtml.parse(data, detect_encoding=fallback is None, positions=False)
     if fallback is not None and document.encoding_confidence != "certain":
@@ -86,7 +87,7 @@ def sniff_xml(data: bytes, label: str | None) -> str:
         return known
     if data.startswith((b"<\0?\0", b"\0<\0?")):
         return "UTF-16LE" if data[0] else "UTF-16BE"
-    declaration = _XML_DECLARATION.match(data, 0, _PRESCAN_BYTES)
+    declaration = _XML_DECLARATION.match(data, 0, PRESCAN_BYTES)
     declared = lookup(declaration[1].decode("latin-1")) if declaration else None
     # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     return "UTF-8" if declared is None or declared.startswith("UTF-16") else declared

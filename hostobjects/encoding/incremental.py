@@ -37,7 +37,9 @@ class IncrementalDecoder:
 
     def decode(self, data: bytes, *, final: bool = False) -> str:
         try:
-            text = self._unicode.decode(data, final) if self._unicode else self._decode_legacy(data, final)
+            text = (
+                self._decode_unicode(self._unicode, data, final) if self._unicode else self._decode_legacy(data, final)
+            )
         except UnicodeError:
             if self._unicode:
                 self._unicode.reset()
@@ -45,6 +47,13 @@ class IncrementalDecoder:
         if self._expects_bom and text:
             self._expects_bom = False
             return text.removeprefix("\ufeff")
+        return text
+
+    def _decode_unicode(self, decoder: codecs.IncrementalDecoder, data: bytes, final: bool) -> str:
+        text = decoder.decode(data, final)
+        # Python waits for the end of an encoded surrogate, which is an error from its second byte on.
+        if self._encoding == "UTF-8" and b"\xed\xa0" <= decoder.getstate()[0] <= b"\xed\xbf":
+            return text + decoder.decode(b"", True)
         return text
 
     def _decode_legacy(self, data: bytes, final: bool) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from hostobjects.encoding import charsets
 from hostobjects.encoding.text_coders import TextDecoderCommon, TextDecoderOptions
 from hostobjects.idl import Current, Readonly, constructor, interface
+from hostobjects.streams.piping import Pipe
+from hostobjects.streams.readable import ReadableStream
 from hostobjects.streams.transform import GenericTransformStream, Transformer, TransformStreamDefaultController
 from hostobjects.streams.views import uint8_array
 from hostobjects.window.scope import GlobalScope
@@ -27,6 +29,12 @@ class TextDecoderStream(TextDecoderCommon, GenericTransformStream):
             emit(decoder.decode(scope.realm.convert(chunk, bytes)), output)
 
         self.set_up(scope, Transformer(transform, lambda output: emit(decoder.decode(b"", final=True), output)))
+
+
+def as_text(stream: ReadableStream) -> ReadableStream:
+    decoder = TextDecoderStream(stream.scope)
+    Pipe(stream, decoder.writable, {})
+    return decoder.readable
 
 
 @interface(exposed="all")

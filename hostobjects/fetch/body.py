@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hostobjects.encoding.charsets import decode_utf8
-from hostobjects.fetch.content import Content
+from hostobjects.fetch.content import Content, Download
 from hostobjects.fetch.headers import Headers
 from hostobjects.idl import PlatformObject, Promise, Thrown, attribute, method, named
 from hostobjects.mime import MimeType, extract_mime
@@ -57,6 +57,13 @@ class Body(PlatformObject):
     @method
     def text(self) -> Promise:
         return self._consume(decode_utf8)
+
+    @method
+    def text_stream(self) -> ReadableStream:
+        from hostobjects.encoding.text_streams import as_text
+
+        self.require_usable()
+        return as_text((self.content or Content(self.scope, Download(b""))).stream)
 
     def set_content(self, content: Content, content_type: str | None) -> None:
         self.content = content

@@ -96,8 +96,11 @@ class Content:
             failed(source.failure) if source.has_failed else done(b"".join(source.chunks))
 
         self._is_taken = True
-        source.watchers.append(check)
-        check()
+        if source.has_failed:
+            finish()
+        else:
+            source.watchers.append(check)
+            check()
 
     def clone(self) -> Content:
         source = self._source

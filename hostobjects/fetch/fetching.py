@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hostobjects import network
+from hostobjects import network, urls
 from hostobjects.fetch.content import Content, Download
 from hostobjects.fetch.request import CLIENT, Request, RequestInit
 from hostobjects.fetch.response import NULL_BODY_STATUSES, Response
@@ -22,6 +22,18 @@ def start_fetch(scope: GlobalScope, input: object, init: object) -> Promise:
     options = None if init is UNDEFINED else scope.realm.convert(init, RequestInit)
     assert isinstance(input, Request | str)
     return Fetch(Request(scope, input, options)).promise
+
+
+def _referrer(request: Request) -> str | None:
+    """None stands for the page's URL. Departure: a policy can only reveal less than the default one does."""
+    policy, origin = request.referrer_policy, request.scope.origin
+    if not request.referrer or policy == "no-referrer":
+        return ""
+    if policy == "same-origin" and urls.origin_of(request.url) != origin:
+        return ""
+    if policy in ("origin", "strict-origin"):
+        return f"{origin}/"
+    return None if request.referrer == CLIENT else request.referrer
 
 
 class Fetch:
@@ -58,11 +70,8 @@ class Fetch:
             request.credentials,
             request.redirect,
             use_cache=request.cache not in ("no-store", "reload", "no-cache"),
+            referrer=_referrer(request),
         )
-        if request.referrer_policy == "no-referrer":
-            outgoing.referrer = ""
-        elif request.referrer != CLIENT:
-            outgoing.referrer = request.referrer
         progress = None if request.integrity else self._progress
         self._transfer = self._scope.agent.fetch(self._scope, outgoing, self._done, progress)
 

@@ -145,7 +145,8 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
             request.body = self._encode_body(body)
         request.headers = list(self._headers.items())
         request.credentials = "include" if self._with_credentials else "same-origin"
-        self._is_sent, self._is_uploading = True, request.body is not None and not self._is_sync
+        self._is_sent = True
+        self._is_uploading = request.body is not None and not self._is_sync and bool(self.upload.listeners)
         if self._is_sync:
             self._send_and_wait()
             return

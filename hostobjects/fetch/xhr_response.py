@@ -51,7 +51,9 @@ class ResponseBody:
         if self._mime.is_html and self._type == "document":
             from hostobjects.parsing.html_parser import HTMLParser
 
-            page = self._new_document(HTMLDocument, charsets.sniff_html(self._data, self._label, "UTF-8"))
+            page = self._new_document(
+                HTMLDocument, charsets.sniff_html(self._data[: charsets.PRESCAN_BYTES], self._label, "UTF-8")
+            )
             parser = HTMLParser(page, scripting=False)
             parser.tree.allows_shadow_roots = False
             parser.run_to_end(charsets.decode(self._data, page.encoding))

@@ -91,6 +91,12 @@ class Blob(PlatformObject):
         return ReadableStream.holding(scope, self.data)
 
     @method
+    def text_stream(self, scope: Current[GlobalScope]) -> ReadableStream:
+        from hostobjects.encoding.text_streams import as_text
+
+        return as_text(self.stream(scope))
+
+    @method
     def text(self, scope: Current[GlobalScope]) -> Promise:
         return _in_a_task(scope, charsets.decode_utf8(self.data))
 

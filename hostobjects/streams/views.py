@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hostobjects.idl import Callback, PlatformObject, ScriptObject, UnsignedLong
@@ -14,6 +15,7 @@ _ELEMENT_SIZES = {
     "Float16Array": 2, "Int32Array": 4, "Uint32Array": 4, "Float32Array": 4, "BigInt64Array": 8, "BigUint64Array": 8,
     "Float64Array": 8,
 }  # fmt: skip
+_DESCRIPTION = re.compile(rf"({'|'.join(_ELEMENT_SIZES)}) ([0-9]{{1,10}}) ([0-9]{{1,10}})")
 
 
 class View(NamedTuple):
@@ -25,13 +27,10 @@ class View(NamedTuple):
 
     @classmethod
     def of(cls, realm: Realm, value: ScriptObject) -> View:
-        is_view = realm.convert(realm.intrinsic("ArrayBuffer").get("isView"), Callback)
-        kind = is_view.call(value) is True and value.get(realm.intrinsic("Symbol").get("toStringTag"))
-        buffer = kind and value.get("buffer")
-        if not isinstance(kind, str) or kind not in _ELEMENT_SIZES or isinstance(buffer, PlatformObject):
+        description = _DESCRIPTION.fullmatch(str(realm.glue(__package__, "views.js").call(value)))
+        if description is None or isinstance(buffer := value.get("buffer"), PlatformObject):
             raise TypeError("the argument is not a typed array or DataView")
-        offset, length = (realm.convert(value.get(key), UnsignedLong) for key in ("byteOffset", "byteLength"))
-        return cls(kind, realm.convert(buffer, ScriptObject), offset, length)
+        return cls(description[1], realm.convert(buffer, ScriptObject), int(description[2]), int(description[3]))
 
     @property
     def element_size(self) -> int:

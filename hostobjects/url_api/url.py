@@ -73,7 +73,7 @@ class URL(PlatformObject):
         """https://w3c.github.io/FileAPI/#dfn-createObjectURL"""
         from hostobjects.crypto import random_uuid
 
-        url = f"blob:{scope.security_origin}/{random_uuid(scope.agent)}"
+        url = f"blob:{scope.origin}/{random_uuid(scope.agent)}"
         headers = [("content-length", str(len(blob.data))), ("content-type", blob.type)]
         scope.agent.blob_urls[url] = Response(url, 200, "OK", headers, blob.data)
         return url
@@ -81,7 +81,7 @@ class URL(PlatformObject):
     @classmethod
     @method
     def revoke_object_url(cls, scope: Current[GlobalScope], url: str) -> None:
-        if (href := _parse(url)) is not None and urls.origin_of(href) == scope.security_origin:
+        if (href := _parse(url)) is not None and urls.origin_of(href) == scope.origin:
             scope.agent.blob_urls.pop(href, None)
 
     @attribute
