@@ -6,6 +6,7 @@ import queue
 import time
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from emubrowser.errors import LoadError, UsageError
@@ -58,7 +59,7 @@ class Page:
 
     def given(self, markup: str | bytes, url: str) -> Response:
         """The caller's markup, as if it had come from `url`."""
-        # VISIT
+        self._session.visit(url)
         if len(markup) > self._settings.max_bytes:
             raise LoadError(f"the markup is larger than {self._settings.max_bytes} bytes; raise --max-bytes")
         if isinstance(markup, bytes):
@@ -130,8 +131,8 @@ class Page:
     def _on_page_thread(self, job: Callable[[], T]) -> T | None:
         """None if the page is stuck."""
         if self._jobs is None:
-            self._jobs = jobs = queue.SimpleQueue()
-            self._resources.page_threads.submit(lambda: _serve(jobs))
+            self._jobs = queue.SimpleQueue()
+            self._resources.page_threads.submit(partial(_serve, self._jobs))
         results: queue.SimpleQueue[tuple[Any, BaseException | None]] = queue.SimpleQueue()
 
         def run() -> None:
@@ -163,6 +164,7 @@ class Page:
             return results.get(timeout=_GRACE_SECONDS)
         except queue.Empty:
             self._is_stuck = True
+            self._resources.turns.release(self._session)
             return None, None
 
 

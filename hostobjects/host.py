@@ -59,6 +59,9 @@ class Realm(Protocol):
     def invoke(self, callback: ScriptObject, *arguments: object, this: object = UNDEFINED) -> object:
         """Call a callback as the platform does: report what it throws, then run microtasks if no script is running."""
 
+    def run_script(self, steps: Steps) -> None:
+        """Run steps that enter a script. What they throw is reported before any microtask runs."""
+
     def evaluate(self, source: str, url: str, line: int = 1) -> object:
         """Run a classic script and return its completion value."""
 

@@ -29,13 +29,14 @@ class Bridge:
         self.functions: list[Callable[..., object]] = []
         self.tickets: dict[int, Any] = {}
         self._numbers = count(1)
-        for name, function in {
+        functions: dict[str, Callable[..., object]] = {
             "take": self.box.pop,
             "give": self.box.append,
             "stash": self._stash,
             "stashMore": self._stash_more,
             "pull": self._pull,
-        }.items():
+        }
+        for name, function in functions.items():
             runtime.expose(name, function)
 
     def adopt(self, item: PlatformObject) -> int:

@@ -19,7 +19,6 @@ from emubrowser.engine import capi
 
 _FORMAT = f"1/{capi.VERSION}"
 _MEMORY_BYTES = 48 << 20
-_DISK_BYTES = 256 << 20
 # Below this size, compiling is cheaper than reading a file.
 _SMALLEST_ON_DISK = 8 << 10
 _READS_REGEXP_STATICS = re.compile(r"RegExp\s*(?:\[|\.\s*(?:\$|last[MP]|leftC|rightC|input))")
@@ -47,7 +46,6 @@ class BytecodeCache:
         self._lock = threading.Lock()
         self._recent: OrderedDict[object, Compiled] = OrderedDict()
         self._size = 0
-        self._pruned = False
 
     def get(self, content: object, url: str, kind: str, source: Callable[[], str], compile: Compiler) -> Compiled:
         """`content` identifies the source cheaply, so that a script seen before is neither decoded nor hashed."""
@@ -106,14 +104,3 @@ class BytecodeCache:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             draft.write_bytes(zlib.crc32(data).to_bytes(4) + data)
             draft.replace(self._folder / digest)
-            if not self._pruned or digest.startswith("00"):
-                self._pruned = True
-                _prune(self._folder)
-
-
-def _prune(folder: Path) -> None:
-    total = 0
-    for entry in sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime):
-        total += entry.stat().st_size
-        if total > _DISK_BYTES:
-            os.unlink(entry)

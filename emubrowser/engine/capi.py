@@ -27,6 +27,7 @@ EVAL_MODULE, EVAL_COMPILE_ONLY = 1, 32
 BYTECODE, STRIP_SOURCE_AND_DEBUG = 1, 16 | 32
 CONFIGURABLE_WRITABLE, ORDINARY_PROPERTY = 3, 7
 FREE_CLASS_ID = 128
+TAKE_BACKTRACE = 2
 
 
 class Value(c.Structure):
@@ -110,6 +111,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "JS_SetModuleLoaderFunc": (None, Pointer, Pointer, Pointer, Pointer),
     "JS_WriteObject": (Pointer, Pointer, Pointer, Value, Int),
     "js_free": (None, Pointer, Pointer),
+    "js_std_cmd": (Size, Int),
     "js_strdup": (Pointer, Pointer, Text),
 }
 for _name, (_result, *_arguments) in _SIGNATURES.items():

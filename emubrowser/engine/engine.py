@@ -41,6 +41,8 @@ class Engine:
         self.modules = ModuleLinker()
         self.realms: list[Realm] = []
         self.running: Realm | None = None
+        self.fallbacks: dict[int, Callable[[str], object]] = {}
+        """What answers for each object of the named-properties class, by its address."""
         self.kind_numbers = count(1)
         self._in_checkpoint = False
         self._job_context = ctypes.byref(capi.Pointer())
@@ -177,12 +179,13 @@ def _track_rejection(realm: Realm, context: int, promise: Value, reason: Value, 
 
 
 @_hook(capi.GetOwnProperty, 0)
-def _get_named_property(realm: Realm, context: int, descriptor: Any, _: Value, atom: int) -> int:
-    """The window's named properties. A Proxy in their place would swallow every ReferenceError."""
-    address = js.JS_AtomToCStringLen(context, None, atom)
-    name = ctypes.string_at(address).decode(errors="replace") if address else ""
+def _get_named_property(realm: Realm, context: int, descriptor: Any, target: Value, atom: int) -> int:
+    """The end of a prototype chain, asked only after a miss. A Proxy here would swallow every ReferenceError."""
+    size = capi.Size()
+    address = js.JS_AtomToCStringLen(context, ctypes.byref(size), atom)
+    name = ctypes.string_at(address, size.value).decode(errors="replace") if address else ""
     js.JS_FreeCString(context, address)
-    if (found := realm.scope.named_property(name)) is UNDEFINED:
+    if (found := realm.engine.fallbacks[target.pointer](name)) is UNDEFINED:
         return 0
     if descriptor:
         descriptor[0] = capi.PropertyDescriptor(capi.CONFIGURABLE_WRITABLE, realm.raw(found), VOID, VOID)

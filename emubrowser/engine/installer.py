@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 from emubrowser.engine import capi
@@ -11,11 +11,14 @@ from emubrowser.engine.binder.members import describe, interface_of
 from emubrowser.engine.binder.stubs import CALLS, stub_source
 from emubrowser.engine.binder.trampolines import trampoline_maker
 from emubrowser.engine.capi import js
-from hostobjects.idl import ScriptObject
+from hostobjects.idl import UNDEFINED, ScriptObject
 from hostobjects.idl.catalog import catalog, interface_named
 
 if TYPE_CHECKING:
     from emubrowser.engine.realm import Realm
+
+# Pages detect features on these, and little else misses on them.
+_WATCHED_FOR_MISSES = ("Navigator", "Crypto")
 
 
 @cache
@@ -71,8 +74,17 @@ class Installer:
         self.kind(type(scope))
         self.glue("builtins.js")
         if scope.exposure == "window":
-            named = realm.receive(js.JS_NewObjectClass(realm.context, capi.FREE_CLASS_ID))
-            realm.operate("insertPrototype", scope, named, "WindowProperties")
+            self._add_fallback("Window", "WindowProperties", scope.named_property)
+
+    def _add_fallback(self, interface: str, tag: str, look_up: Callable[[str], object]) -> None:
+        realm = self.realm
+        fallback = js.JS_NewObjectClass(realm.context, capi.FREE_CLASS_ID)
+        realm.engine.fallbacks[fallback.pointer] = look_up
+        realm.operate("insertPrototype", interface, realm.receive(fallback), tag)
+
+    def _note_missing(self, interface: str, name: str) -> object:
+        self.realm.scope.agent.note_missing(f"{interface}.{name}")
+        return UNDEFINED
 
     def kind(self, cls: type) -> int:
         """Install the interface of `cls`, and give its place in the table of wrapper kinds."""
@@ -88,6 +100,8 @@ class Installer:
             stubs = realm.check(realm.engine.run_generated(realm.context, source))
             realm.bridge.box.append(kind := next(realm.engine.kind_numbers))
             realm.check(realm.runtime.call(realm.context, realm.install_end, stubs))
+            if (name := cls.__name__) in _WATCHED_FOR_MISSES:
+                self._add_fallback(name, "Object", partial(self._note_missing, name))
         self._kinds[cls] = kind
         return kind
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import sys
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from emubrowser.engine import capi
 from emubrowser.engine.binder.annotations import idl_type
@@ -32,6 +32,7 @@ class Realm:
         self.runtime, self.bridge = engine.runtime, engine.bridge
         self.context = self.runtime.new_context()
         self.installer = Installer(self)
+        self._last_throw: tuple[object, object] = None, None
 
     def start(self) -> None:
         runtime = self.runtime
@@ -57,7 +58,10 @@ class Realm:
             if js.JS_IsUncatchableError(error):
                 runtime.free(error)
                 raise runtime.out_of_memory()
-            raise Thrown(self.receive(error))
+            thrown, trace = self.receive(error), Value()
+            js.js_std_cmd(capi.TAKE_BACKTRACE, capi.Pointer(self.context), ctypes.byref(trace))
+            self._last_throw = thrown, self.receive(trace)
+            raise Thrown(thrown)
         return value
 
     def receive(self, value: Value) -> Any:
@@ -115,9 +119,21 @@ class Realm:
         try:
             result = callback.call(*arguments, this=this)
         except Thrown as thrown:
+            self.engine.run_microtasks()
             self.scope.report_exception(thrown.value)
         self.engine.run_microtasks()
         return result
+
+    def run_script(self, steps: Callable[[], object]) -> None:
+        try:
+            steps()
+        except Thrown as thrown:
+            self.runtime.depth += 1  # the script counts as running, so no listener is followed by microtasks
+            try:
+                self.scope.report_exception(thrown.value)
+            finally:
+                self.runtime.depth -= 1
+        self.engine.run_microtasks()
 
     def evaluate(self, source: str, url: str, line: int = 1) -> object:
         if len(source) >= _SMALLEST_CACHED_SCRIPT:
@@ -216,7 +232,7 @@ class Realm:
         if not transfer and not isinstance(value, ScriptValue | PlatformObject):
             return value
 
-        def refuse(what: str) -> None:
+        def refuse(what: str) -> NoReturn:
             raise DOMException(f"{what} could not be cloned.", "DataCloneError")
 
         def copy_host(item: object, transferred: bool) -> object:
@@ -244,7 +260,8 @@ class Realm:
             text, stack = self.bridge.unstash(self.operate("describeError", thrown), self)
         except (Thrown, RangeError):
             return "exception", ""
-        return text, stack
+        last, trace = self._last_throw  # only errors carry their own stack
+        return text, stack or (trace if last is thrown and isinstance(trace, str) else "")
 
 
 def _near_recursion_limit() -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from emubrowser.loading.clock import Clock
@@ -20,6 +21,7 @@ from hostobjects.window.storage import StorageArea
 
 if TYPE_CHECKING:
     from emubrowser.loading.frame import Frame
+    from emubrowser.loading.journal import Journal
     from emubrowser.loading.resources import Resources
     from emubrowser.loading.scripting import Scripting
     from emubrowser.net.session import Session
@@ -27,6 +29,15 @@ if TYPE_CHECKING:
 
 _MOST_REPORT_ENTRIES = 2000
 _LONGEST_MESSAGE = 10_000
+
+
+def _journal_of(session: Session) -> Journal | None:
+    archive = session.playback or session.recording
+    if archive is None:
+        return None
+    from emubrowser.loading.journal import Journal
+
+    return Journal(archive.facts, is_replay=session.playback is not None)
 
 
 class PageAgent:
@@ -40,14 +51,17 @@ class PageAgent:
         self.channels: dict[str, list[Any]] = {}
         self.before_return: list[Steps] = []
         self.missing_globals: dict[str, None] = {}
+        self.sources: dict[str, Callable[[], str]] = {}
+        """How to get the text of each document and script, by URL, should an error need explaining."""
         self.windows: list[Frame] = []
         """The top-level frames: the page and what it opened."""
         self.frames_made = 0
         self.scripting: Scripting | None = None
         self.termination: Terminated | None = None
-        clock = Clock(time.time() * 1000)
+        self.journal = _journal_of(session)
+        clock = Clock(self.journal.start if self.journal else time.time() * 1000)
         self.now: Callable[[], float] = clock.now
-        self.loop = EventLoop(clock, self.run_task)
+        self.loop = EventLoop(clock, self.run_task, partial(resources.turns.yielded, session), self.journal)
         self.requests = Requests(session, self.loop, resources.network_threads, self.blob_urls)
         self._session_storage: dict[str, StorageArea] = {}
 
@@ -93,7 +107,7 @@ class PageAgent:
         return self.scripting is not None and self.scripting.engine.runtime.depth > 0
 
     def random_bytes(self, count: int) -> bytes:
-        return os.urandom(count)
+        return self.journal.random.randbytes(count) if self.journal else os.urandom(count)
 
     def queue_task(self, scope: GlobalScope, steps: Steps) -> None:
         self.loop.queue(scope, steps)

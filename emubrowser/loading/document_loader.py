@@ -41,6 +41,7 @@ class DocumentLoader:
         self._has_refresh = False
 
     def start(self, content: Content) -> None:
+        self._agent.sources[self._document.url] = lambda: content.text
         self._begin()
         if content.kind == "xml":
             self._parse_xml(content.text)

@@ -13,7 +13,6 @@ from hostobjects.dom import mutation
 from hostobjects.dom.document import Document, HTMLDocument, XMLDocument
 from hostobjects.dom.element import Element
 from hostobjects.dom.factory import new_element
-from hostobjects.dom.lookup import in_tree_order
 from hostobjects.events.dispatch import dispatch, fire
 from hostobjects.events.event import Event
 from hostobjects.events.simple import PageTransitionEvent
@@ -43,7 +42,7 @@ class Frame(Navigable):
         self.agent, self.parent, self.container, self.opener = agent, parent, container, opener
         self.name = container.attrs.get("name", "") if container else ""
         self.closed = False
-        self.target_origin = None
+        self.target_origin: str | None = None
         self.is_initial = True
         """Whether it still shows the blank document that it was made with."""
         self.response = Response("about:blank")
@@ -56,7 +55,7 @@ class Frame(Navigable):
         if parent is None:
             agent.windows.append(self)
         creator = parent or opener
-        document = self._show(HTMLDocument(agent.world), creator and creator.document, None, None)
+        document = self._show(HTMLDocument(agent.world), creator.document if creator else None, None, None)
         document.mode = "quirks"
         mutation.insert(document, root := new_element(document, "html"))
         for name in "head", "body":
@@ -71,11 +70,10 @@ class Frame(Navigable):
         return self.parent.top if self.parent else self
 
     def children(self) -> list[Navigable]:
-        containers = [child.container for child in self._children if child.container]
-        if containers and self.agent.world.has_shadow_trees:
-            containers = [each for each in containers if each.root() is self.document]
-        ordered = in_tree_order(containers) if len(containers) > 1 else containers
-        return [each.content_navigable for each in ordered if each.content_navigable]
+        """In the order of their creation, as in Chromium, and without those in shadow trees."""
+        if not self.agent.world.has_shadow_trees:
+            return list(self._children)
+        return [child for child in self._children if child.container and child.container.root() is self.document]
 
     def subtree(self) -> Iterator[Frame]:
         yield self
@@ -219,7 +217,7 @@ class Frame(Navigable):
         document.origin = creator.origin if creator else origin_for(document.url)
         if not self.permits("allow-same-origin"):
             document.origin = new_opaque_origin()
-        document.inherited_base_url = creator and creator.base_url
+        document.inherited_base_url = creator.base_url if creator else None
         # Scripts may have prepared the first window before its real document came.
         if reusable is not None and same_origin(reusable.security_origin, document.origin):
             reusable.document = document
@@ -229,7 +227,7 @@ class Frame(Navigable):
             self.window = Window(self.agent, self, document)
         window = document.window = self.window
         window.runs_scripts = self.agent.settings.js and self.permits("allow-scripts")
-        window.last_modified = response and response.header("last-modified")
+        window.last_modified = response.header("last-modified") if response else None
         window.domain = creator.window.domain if creator and creator.window else None
         self._loader = DocumentLoader(self)
         document.loader = self._loader
@@ -244,6 +242,7 @@ class Frame(Navigable):
         try:
             if window.has_loaded:
                 dispatch(window, PageTransitionEvent("pagehide", bubbles=True, cancelable=True), legacy_target=document)
+                fire(document, "visibilitychange", bubbles=True)
             if window.listeners:
                 dispatch(window, Event("unload"), legacy_target=document)
             for child in list(self._children):

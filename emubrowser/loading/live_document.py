@@ -11,6 +11,7 @@ from emubrowser.loading.content import Content
 from emubrowser.loading.device import local_time_zone
 from emubrowser.loading.frame import Frame
 from emubrowser.loading.missing_apis import missing_apis
+from emubrowser.loading.requests import CallerError
 from emubrowser.report import Report
 from hostobjects.host import HistoryEntry
 from hostobjects.idl import Terminated
@@ -39,12 +40,14 @@ class LiveDocument:
     def settle(self) -> None:
         agent, selector, started = self.agent, self._settings.wait_for, time.thread_time()
         try:
-            with local_time_zone(self._settings.timezone):
+            with agent.resources.turns.taken(agent.session), local_time_zone(self._settings.timezone):
                 agent.loop.run(until=self._settings.wait * 1000)
                 if selector is not None:
                     self._wait_for(selector)
         except Terminated as termination:
             self.stop(termination)
+        except CallerError as error:
+            raise error.args[0] from None
         except MemoryError:
             self.stop(Terminated("max_memory", "the page ran out of memory"))
         self._cpu_seconds += time.thread_time() - started
@@ -59,7 +62,7 @@ class LiveDocument:
         agent, report = self.agent, self._report
         if report.limit is None and agent.loop.waits:
             report.ended = "settled, without waiting longer for " + ", ".join(wait.label for wait in agent.loop.waits)
-        report.missing_apis = missing_apis(agent.missing_globals)
+        report.missing_apis = missing_apis(agent.missing_globals, report.errors, agent.sources)
         report.timings["cpu"] += self._cpu_seconds * 1000
         report.timings["network"] += agent.loop.waited_seconds * 1000
         report.timings["script"] = agent.scripting.engine.runtime.seconds * 1000 if agent.scripting else 0

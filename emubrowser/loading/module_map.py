@@ -105,6 +105,7 @@ class ModuleMap:
             steps()
 
     def _compile(self, module: Module, content: object, source: Callable[[], str]) -> None:
+        self._agent.sources[module.name] = source
         try:
             compiled = self._linker.compile(self._realm, content, module.name, source)
             module.imports = {each: self.import_map.resolve(each, module.base_url) for each in compiled.imports}

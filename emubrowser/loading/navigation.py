@@ -104,6 +104,7 @@ class Navigation:
             return
 
         def run() -> None:
+            self._pending = None if self._pending is task else self._pending
             result, was_initial = None, frame.is_initial
             try:
                 result = window.realm.evaluate(unquote(url.removeprefix("javascript:")), window.url)
@@ -118,7 +119,8 @@ class Navigation:
 
         if frame.is_initial:
             frame.delay_parent()
-        self._agent.queue_task(window, run)
+        task = self._agent.loop.queue(window, run)
+        self._pending = self._pending or task
 
     def _load(
         self, entry: HistoryEntry, source: Document, handling: str, body: bytes | None, content_type: str | None
@@ -172,7 +174,7 @@ class Navigation:
         if response.url.startswith("about:"):
             content = html_content(entry.srcdoc or "")
         else:
-            parent = frame.parent and frame.parent.document
+            parent = frame.parent.document if frame.parent else None
             inherits = parent is not None and parent.origin == urls.origin_of(response.url)
             content = read_content(response, parent.encoding if parent and inherits else None)
         if "#" in entry.url and "#" not in response.url:

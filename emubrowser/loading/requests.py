@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 from emubrowser.loading.event_loop import EventLoop, Task, Wait
@@ -31,9 +32,18 @@ _POLLS_AT_FULL_SPEED, _POLL_DELAY_MS = 10, 500
 _CACHE_BUSTER = re.compile(r"0\.\d+|\d{10,}")
 
 
+class CallerError(BaseException):
+    """Carries a failure of the caller's own, such as of a request hook, past the page and out to the caller."""
+
+
+def _raise(error: BaseException) -> None:
+    raise error
+
+
 class Requests:
     def __init__(self, session: Session, loop: EventLoop, pool: ThreadPool, blobs: dict[str, Response]) -> None:
         self.session, self.loop, self.pool = session, loop, pool
+        self.numbers = count(1)
         self._blobs = blobs
         self._repeats: Counter[tuple[str, bytes | None]] = Counter()
 
@@ -46,7 +56,7 @@ class Requests:
         except NetworkError as error:
             transfer.outcome = error
         if transfer.outcome is not None:
-            self.loop.queue(scope, transfer.finish)
+            self.loop.accept(transfer.task(transfer.finish, is_last=True))
         elif request.destination == "data" and self._is_polling(request):
             self.loop.set_timer(scope, _POLL_DELAY_MS, transfer.send)
         else:
@@ -55,11 +65,11 @@ class Requests:
 
     def fetch_now(self, request: Request) -> Response:
         started = time.monotonic()
-        try:
-            return self._from_blob(request) or self.session.fetch(request)
-        finally:
-            self.loop.spend_waiting(started)
-            self.loop.extend_horizon()
+        with self.loop.waiting():
+            try:
+                return self._from_blob(request) or self.session.fetch(request)
+            finally:
+                self.loop.was_blocked(time.monotonic() - started)
 
     def open_socket(
         self, scope: GlobalScope, url: str, protocols: list[str], listener: SocketListener, top_url: str
@@ -96,8 +106,12 @@ class Transfer(Wait):
         self._session, self._loop, self._pool = requests.session, requests.loop, requests.pool
         self._request, self._done, self._progress = request, done, progress
         self._generation, self._sent_at = self._loop.generation, self._loop.clock.elapsed
+        self._number = next(requests.numbers)
         self._latest = math.inf
         self._is_event_stream = False
+
+    def task(self, steps: Steps, is_last: bool) -> Task:
+        return Task(self.scope, steps, self._generation, self._number, is_last)
 
     def send(self) -> None:
         if self._is_cancelled:
@@ -128,12 +142,13 @@ class Transfer(Wait):
         """This and the next two run on a thread of the pool."""
         try:
             progress = self._progress and self._received
-            self.outcome = self._session.fetch(self._request, progress, self._is_unwanted)  # ANSWERED
+            self.outcome = self._session.fetch(self._request, progress, self._is_unwanted, answered=self._answered)
         except NetworkError as error:
             self.outcome = error
         except Exception as error:
-            self.outcome = NetworkError(f"{self._request.url}: internal error in emubrowser: {error!r}")
-        self._loop.post(Task(self.scope, self.finish, self._generation))
+            self._loop.post(Task(None, partial(_raise, CallerError(error)), 0))
+            return
+        self._loop.post(self.task(self.finish, is_last=True))
 
     def _answered(self, head: Response) -> None:
         if self._request.destination != "data":
@@ -152,7 +167,7 @@ class Transfer(Wait):
                     self._hold(_STREAM_QUIET_MS)
                 self._progress(head, data)
 
-        self._loop.post(Task(self.scope, deliver, self._generation))
+        self._loop.post(self.task(deliver, is_last=False))
 
     def _is_unwanted(self) -> bool:
         return self._is_cancelled or bool(self.scope and self.scope.is_closed)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from emubrowser.loading.preloads import Preloads, classic_request
 from emubrowser.loading.requests import Outcome
-from hostobjects.encoding.charsets import lookup
+from hostobjects.encoding.charsets import decode, lookup
 from hostobjects.events.dispatch import fire
 from hostobjects.host import Steps
 from hostobjects.idl import Thrown
@@ -93,11 +93,7 @@ class ScriptRunner:
         outer, window.current_script = window.current_script, element if script.is_classic and not in_shadow else None
         self.ignores_destructive_writes += is_guarded
         try:
-            try:
-                script.body()
-            except Thrown as thrown:
-                window.report_exception(thrown.value)
-            self._agent.run_microtasks()
+            window.realm.run_script(script.body)
         finally:
             window.current_script = outer
             self.ignores_destructive_writes -= is_guarded
@@ -160,9 +156,12 @@ class ScriptRunner:
         if is_muted:
             window.muted_scripts.add(response.url)
 
+        encoding = lookup(mime.charset if mime else None) or encoding
+        self._agent.sources[response.url] = partial(decode, response.body, encoding)
+
         def run() -> None:
             try:
-                window.realm.run_file(response.body, lookup(mime and mime.charset) or encoding, response.url)
+                window.realm.run_file(response.body, encoding, response.url)
             except Thrown as thrown:
                 window.report_exception(thrown.value, muted=is_muted)
 

@@ -34,6 +34,8 @@ class Scripting:
         if len(self.engine.realms) >= _MOST_REALMS:
             raise Terminated("frames", f"the page ran scripts in more than {_MOST_REALMS} frames and workers")
         realm = self.engine.new_realm(scope)
+        if journal := self._agent.journal:
+            realm.installer.glue("seeded_random.js").call(*(journal.random.getrandbits(31) | 1 for _ in range(4)))
         if isinstance(scope, Window) and not scope.is_closed:
             document = scope.document
             objects = [name for name, elements in document.ids.items() if elements[0].exposes_name]

@@ -15,13 +15,12 @@ from hostobjects.html.reflection import (
     reflect_tokens,
     reflect_url,
 )
-from hostobjects.idl import Current, attribute, interface, method, named
+from hostobjects.idl import attribute, interface, method, named
 from hostobjects.window.origins import is_about_blank
 
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
     from hostobjects.host import HistoryHandling, Navigable
-    from hostobjects.window.window import Window
 
 _SANDBOX_TOKENS = (
     "allow-downloads allow-forms allow-modals allow-orientation-lock allow-pointer-lock allow-popups "
@@ -48,9 +47,9 @@ class FrameContainer(HTMLElement):
         return self.content_navigable
 
     @attribute
-    def content_document(self, scope: Current[Window]) -> Document | None:
-        frame = self.content_navigable
-        return frame.document if frame is not None and scope.can_script(frame.window) else None
+    def content_document(self) -> Document | None:
+        frame, window = self.content_navigable, self.node_document.window
+        return frame.document if frame and window and window.can_script(frame.window) else None
 
     def after_connection(self) -> None:
         window = self.node_document.window
@@ -119,10 +118,9 @@ class HTMLIFrameElement(FrameContainer):
 
     @method
     @named("getSVGDocument")
-    def get_svg_document(self, scope: Current[Window]) -> Document | None:
-        frame = self.content_navigable
-        shows_svg = frame and scope.can_script(frame.window) and frame.document.content_type == "image/svg+xml"
-        return frame.document if frame and shows_svg else None
+    def get_svg_document(self) -> Document | None:
+        document = self.content_document
+        return document if document and document.content_type == "image/svg+xml" else None
 
 
 @interface(tags="frame")

@@ -100,4 +100,4 @@ def close(self: Document) -> None:
 
 @document.getter
 def current_script(self: Document) -> Element | None:
-    return self.window and self.window.current_script
+    return self.window.current_script if self.window else None

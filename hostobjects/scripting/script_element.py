@@ -32,8 +32,8 @@ def script_type(attrs: dict[str, str]) -> ScriptType | None:
     name = ascii_lower(declared)
     if name in ("module", "importmap"):
         return "module" if name == "module" else "importmap"
-    mime = parse_mime(name)
-    return "classic" if mime and mime.is_javascript and mime.essence == name.strip(WHITESPACE) else None
+    mime = parse_mime(name := name.strip(WHITESPACE))
+    return "classic" if mime and mime.is_javascript and mime.essence == name else None
 
 
 class ScriptElement(Element):

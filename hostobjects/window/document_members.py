@@ -23,7 +23,7 @@ def default_view(self: Document) -> Window | None:
 @unforgeable
 @put_forwards("href")
 def location(self: Document) -> Location | None:
-    return self.window and self.window.location
+    return self.window.location if self.window else None
 
 
 @document.getter

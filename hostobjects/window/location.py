@@ -91,7 +91,7 @@ class Location(PlatformObject):
     @unforgeable
     @same_object
     def ancestor_origins(self) -> DOMStringList:
-        origins, frame = [], self._window.navigable.parent
+        origins, frame = [], None if self._window.navigable.closed else self._window.navigable.parent
         while frame is not None:
             origins.append(frame.window.origin)
             frame = frame.parent

@@ -81,7 +81,8 @@ class MessagePort(EventTarget):
     def close(self) -> None:
         self._is_detached = True
         if self.other is not None:
-            self.other.other = self.other = None
+            self.other.other = None
+        self.other = None
 
     def set_handler(self, type: str, callback: object = None, source: str | None = None) -> None:
         super().set_handler(type, callback, source)
@@ -154,7 +155,8 @@ def post_to_window(
 ) -> None:
     """https://html.spec.whatwg.org/multipage/web-messaging.html#window-post-message-steps"""
     if not isinstance(options, str):
-        options, transfer = options.get("target_origin", "/"), options.get("transfer", ())
+        transfer = options.get("transfer", ())
+        options = options.get("target_origin", "/")
     accepts = _origin_test(sender, options)
     receiver = navigable.window
     event = message_for(receiver, message, transfer, origin=sender.origin, source=sender.navigable)

@@ -37,6 +37,7 @@ _SIMPLE: dict[object, Kind] = {
     None: "void", type(None): "void", str: "string", bool: "boolean", int: "integer", float: "float", bytes: "bytes",
     ScriptObject: "object", Promise: "promise",
 }  # fmt: skip
+_KINDS_BY_MARKER: dict[str, Kind] = {"callback": "callback", "current": "current", "newTarget": "newTarget"}
 _WRAPPERS = frozenset(["readonly", "writable", "unforgeable"])
 
 
@@ -68,7 +69,7 @@ def idl_type(annotation: Any) -> IdlType:
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is typing.Annotated:
         inner, marker = idl_type(arguments[0]), next((each for each in arguments[1:] if each not in _WRAPPERS), "")
-        return IdlType(marker) if marker in ("callback", "current", "newTarget") else inner._replace(marker=marker)
+        return IdlType(_KINDS_BY_MARKER[marker]) if marker in _KINDS_BY_MARKER else inner._replace(marker=marker)
     if origin is Literal:
         return IdlType("enum", detail=arguments)
     if origin in (typing.Union, types.UnionType):

@@ -144,7 +144,7 @@ def _dictionary(idl: IdlType, realm: Realm, value: Any) -> dict[str, Any]:
         given = [UNDEFINED] * len(members)
     else:
         given = realm.bridge.unstash(realm.operate("members", _object(idl, realm, value), names), realm)
-    result = {}
+    result: dict[str, Any] = {}
     for (key, convert, required), item in zip(members, given, strict=False):
         if item is not UNDEFINED:
             result[key] = convert(realm, item)

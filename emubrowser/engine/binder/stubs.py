@@ -24,7 +24,7 @@ _RESULTS = {
     "handle": "const r = {}; return r && (wrappers[r] ?? wrap(r));",
     "wire": "return into({});",
 }
-_KIT = "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData"
+_KIT = "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData, forward"
 
 
 def stub_source(description: Description, profile: str) -> str:
@@ -96,7 +96,7 @@ class _Writer:
             return f"{getter}, set {key}{self.function(member.setter)}"
         if forwarded := member.marks.get("put_forwards"):
             target = f"({self.receiver})[{key}]"
-            return f"{getter}, set {key}(value) {{ const target = {target}; if (target) target.{forwarded} = value; }}"
+            return f"{getter}, set {key}(value) {{ forward({target}, {forwarded!r}, value); }}"
         if member.marks.get("replaceable"):
             return f"{getter}, set {key}(value) {{ defineData({self.receiver}, {key}, value, true); }}"
         return getter
@@ -137,7 +137,7 @@ class _Writer:
             "key": description.cls.__name__,
             "parent": description.parent and description.parent.__name__,
             "constants": [part for pair in description.constants.items() for part in pair],
-            "global": self.is_global and not any(base in INTERFACES for base in description.cls.__subclasses__()),
+            "global": self.is_global and not description.cls.__subclasses__(),
             "error": issubclass(description.cls, Exception),
             "iterable": options.iterable,
             "singleton": options.singleton,

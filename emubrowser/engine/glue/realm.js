@@ -111,6 +111,7 @@ vault => {
     blank: count => fill(new intrinsics.Array(count), undefined),
     link: (table, index, member) => (table[index] = linkMember(member) ? vault.linked : slow()),
     tooFew: (name, count) => refuse(`Failed to execute '${name}': ${count} argument${count > 1 ? "s" : ""} required.`),
+    forward: set,
     rejected: error => new intrinsics.Promise((_, reject) => reject(error)),
   };
 
@@ -227,6 +228,7 @@ vault => {
     start(handle, names) {
       while (wrappers.length < handle) wrappers.push(undefined);
       wrappers[handle] = new Stamp(global, handle);
+      delete global[toStringTag];
       names = split(names, " ");
       for (let i = 0; i < names.length; i++) lazyGlobal(names[i]);
     },
@@ -272,9 +274,9 @@ vault => {
       if (getOwnPropertyDescriptor(object, name)) return;
       defineAccessor(object, name, read, value => defineData(object, name, value, true), true);
     },
-    insertPrototype(object, inserted, name) {
-      const prototype = getPrototypeOf(object);
-      defineProperty(inserted, toStringTag, { __proto__: null, value: name, configurable: true });
+    insertPrototype(name, inserted, tag) {
+      const { prototype } = intrinsics[name];
+      defineProperty(inserted, toStringTag, { __proto__: null, value: tag, configurable: true });
       setPrototypeOf(prototype, setPrototypeOf(inserted, getPrototypeOf(prototype)));
     },
   };
