@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from hostobjects.custom_elements.definition import Definition, definition_for
+from hostobjects.custom_elements.definition import Definition, definition_for, registry_of
 from hostobjects.custom_elements.reactions import Reactions, become_custom, type_error
 from hostobjects.dom.element import Element
 from hostobjects.dom.factory import element_class, new_element
@@ -58,7 +58,7 @@ def create_element(
 
 def run_reactions(document: Document) -> None:
     """For the parser, after it inserts a custom element: run the callbacks now, not at the end of the task."""
-    if document.custom_elements is not None:
+    if registry_of(document) is not None:
         document.world.watcher(Reactions).run()
 
 
@@ -87,7 +87,7 @@ def _construct(document: Document, definition: Definition, by_parser: bool) -> E
 def construct_element(window: Window, cls: type[Any], new_target: ScriptObject) -> Element:
     """`new` on an HTML element interface. https://html.spec.whatwg.org/multipage/dom.html#html-element-constructors"""
     document = window.document
-    registry = document.custom_elements
+    registry = registry_of(document)
     definition = None if registry is None else registry.by_constructor.get(new_target)
     if definition is None or new_target is window.realm.intrinsic(cls.__name__):
         raise TypeError("Illegal constructor")

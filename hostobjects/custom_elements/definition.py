@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hostobjects.dom.namespaces import HTML
 
 if TYPE_CHECKING:
+    from hostobjects.custom_elements.registry import CustomElementRegistry
     from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
     from hostobjects.idl import ScriptObject
@@ -36,12 +37,17 @@ class Definition:
             self.constructor.realm.scope.agent.run_microtasks()
 
 
+def registry_of(document: Document) -> CustomElementRegistry | None:
+    """The window's registry, if a script has asked for it: `same_object` keeps it under this name."""
+    return getattr(document.window, "_custom_elements_object", None)
+
+
 def definition_for(
     document: Document, namespace: str | None, local_name: str, is_value: str | None
 ) -> Definition | None:
     """https://html.spec.whatwg.org/multipage/custom-elements.html#look-up-a-custom-element-definition"""
-    registry = document.custom_elements
-    if registry is None or namespace != HTML or document.window is None:
+    registry = registry_of(document)
+    if registry is None or namespace != HTML:
         return None
     for name in local_name, is_value:
         if name in registry.definitions and registry.definitions[name].local_name == local_name:

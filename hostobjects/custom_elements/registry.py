@@ -22,6 +22,7 @@ from hostobjects.idl import (
     interface,
     method,
     replaceable,
+    same_object,
 )
 
 if TYPE_CHECKING:
@@ -42,10 +43,9 @@ class ElementDefinitionOptions(TypedDict, total=False):
 
 @window_members.getter
 @replaceable
+@same_object
 def custom_elements(self: Window) -> CustomElementRegistry:
-    if self.document.custom_elements is None:
-        self.document.custom_elements = CustomElementRegistry(self)
-    return self.document.custom_elements
+    return CustomElementRegistry(self)
 
 
 @element_members.method

@@ -6,11 +6,11 @@ so that a loop that reads a collection and changes the tree stays linear.
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
+from hostobjects.dom.lookup import compare_positions, in_tree_order
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT, Node
 from hostobjects.idl import UNDEFINED, PlatformObject, UnsignedLong, attribute, interface, method
@@ -18,7 +18,8 @@ from hostobjects.idl import UNDEFINED, PlatformObject, UnsignedLong, attribute, 
 if TYPE_CHECKING:
     from hostobjects.dom.element import Element
 
-Entry = TypeVar("Entry", bound=tuple[Any, ...])
+
+_QUICK_LOOK = 200
 
 
 class ChildView:
@@ -99,12 +100,11 @@ class Search:
 
     def _catch_up(self) -> bool:
         world, keys = self._world, self._keys
-        moves = _entries_since(world.recent_moves, self._tree_version, world.tree_version)
-        edits = _entries_since(world.recent_attributes, self._attribute_version, world.attribute_version)
-        if moves is None or (edits is None and keys != ()):
+        moved, edits = world.moves_since(self._tree_version), world.edits_since(self._attribute_version)
+        if moved is None or (edits is None and keys != ()):
             return False
-        moved = _elements_in(node for _, nodes in moves for node in nodes)
-        return self._absorb(moved, (element for _, element, key in edits or () if keys is None or key in keys))
+        edited = (element for _, element, key in edits or () if keys is None or key in keys)
+        return self._absorb(_elements_in(moved), edited)
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
         """Whether the list is right, or could be made right, after these changes."""
@@ -123,7 +123,8 @@ class DescendantSearch(Search):
     def first(self) -> Element | None:
         """Pages often want only this, as in `getElementsByTagName("head")[0]`."""
         if self._nodes is None:
-            return next(filter(self._test, self._root.descendant_elements()), None)
+            for element in filter(self._test, islice(self._root.descendant_elements(), _QUICK_LOOK)):
+                return element
         return next(iter(self.current()), None)
 
     def _search(self) -> list[Element]:
@@ -133,25 +134,24 @@ class DescendantSearch(Search):
         return found
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
-        assert self._nodes is not None
+        """Elements may leave the list anywhere, but join it only at its end."""
+        nodes, members = self._nodes, self._members
+        assert nodes is not None
+        joining: dict[Element, None] = {}
         for has_moved, elements in (True, moved), (False, edited):
             for element in elements:
-                if self._test(element) and self._root.contains_node(element.parent_node):
-                    if has_moved or element not in self._members:
-                        return False
-                elif element in self._members:
-                    self._members.remove(element)
-                    if self._nodes[-1] is element:
-                        self._nodes.pop()
-                    else:
-                        self._nodes.remove(element)
+                belongs = self._test(element) and self._root.contains_node(element.parent_node)
+                if element in members and (has_moved or not belongs):
+                    members.remove(element)
+                    del nodes[-1 if nodes[-1] is element else nodes.index(element)]
+                if belongs and element not in members:
+                    joining[element] = None
+        joined = in_tree_order(joining)
+        if nodes and joined and not compare_positions(nodes[-1], joined[0]) & Node.DOCUMENT_POSITION_FOLLOWING:
+            return False
+        nodes += joined
+        members.update(joined)
         return True
-
-
-def _entries_since(journal: deque[Entry], seen: int, now: int) -> list[Entry] | None:
-    """None if the journal lacks one of the versions: it is short, and the parser does not write to it."""
-    entries = list(islice(reversed(journal), now - seen))
-    return entries if len(entries) == now - seen and (not entries or entries[-1][0] == seen + 1) else None
 
 
 def _elements_in(roots: Iterable[Any]) -> Iterator[Element]:

@@ -9,7 +9,6 @@ from hostobjects.dom.node import DOCUMENT, Node
 from hostobjects.idl import Current, Readonly, constructor, interface
 
 if TYPE_CHECKING:
-    from hostobjects.custom_elements.registry import CustomElementRegistry
     from hostobjects.dom.element import Element
     from hostobjects.dom.world import World
     from hostobjects.events.event import Event
@@ -39,8 +38,6 @@ class Document(Node):
     base_elements: tuple[Element, ...] = ()
     """The connected `base` elements, in tree order."""
     focused: Element | None = None
-    custom_elements: CustomElementRegistry | None = None
-    """The window's registry, once a script has asked for it."""
     markup_insertion_bans = 0
     """While above 0, `open`, `write` and `close` throw."""
 

@@ -21,13 +21,20 @@ def insert(parent: Node, node: Node, before: Node | None = None, notify: bool = 
     """Move `node`, or a fragment's children, to just before the child `before`, or to the end."""
     nodes: Sequence[Node]
     each: Any
+    was_connected = node.is_connected
     if node.node_type == FRAGMENT:
-        if not (nodes := remove_children(node)):
-            return
+        nodes = remove_children(node)
     else:
         if node.parent_node is not None:
             remove(node)
         nodes = (node,)
+    # Disconnecting can run scripts, such as a frame's unload listeners, which may have moved any of these nodes.
+    if was_connected:
+        nodes = [each for each in nodes if each.parent_node is None and not holds(each, parent)]
+    if before is not None and before.parent_node is not parent:
+        before = None
+    if not nodes:
+        return
     document = parent.node_document
     world = document.world
     first_previous = previous = parent.last_child if before is None else before.previous_sibling
@@ -47,7 +54,7 @@ def insert(parent: Node, node: Node, before: Node | None = None, notify: bool = 
     else:
         before.previous_sibling = previous
     version = world.tree_version = world.tree_version + 1
-    world.recent_moves.append((version, nodes))
+    world.recent_moves.append((version - 1, version, nodes))
     for view in parent.child_views:
         view.note_insertion(nodes, before, version)
     parent.changed_at = version
@@ -86,7 +93,7 @@ def remove(node: Node, notify: bool = True) -> None:
         following.previous_sibling = previous
     node.parent_node = node.previous_sibling = node.next_sibling = None
     version = world.tree_version = world.tree_version + 1
-    world.recent_moves.append((version, (node,)))
+    world.recent_moves.append((version - 1, version, (node,)))
     for view in parent.child_views:
         view.note_removal(node, version)
     parent.changed_at = version
@@ -126,8 +133,7 @@ def replace(child: Node, node: Node) -> None:
     removed = [child] if child.parent_node is parent else []
     if removed:
         remove(child, notify=False)
-    # Removing a frame or a focused element can run scripts, which may have moved the reference child.
-    insert(parent, node, before if before is not None and before.parent_node is parent else None, notify=False)
+    insert(parent, node, before, notify=False)
     for watcher in parent.node_document.world.watchers:
         watcher.children_changed(parent, added, removed, previous, before)
 
@@ -185,6 +191,15 @@ def adopt(node: Node, document: Document) -> None:
             each.adopted(old)
     for watcher in document.world.watchers:
         watcher.adopted(nodes, old)
+
+
+def holds(node: Any, other: Any) -> bool:
+    """https://dom.spec.whatwg.org/#concept-tree-host-including-inclusive-ancestor"""
+    if node.first_child is None and node.shadow is None and getattr(node, "template_content", None) is None:
+        return node is other
+    while other is not None and other is not node:
+        other = other.host if other.node_type == FRAGMENT else other.parent_node
+    return other is not None
 
 
 def shadow_including_subtree(root: Node) -> Iterator[Node]:

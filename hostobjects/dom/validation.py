@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from hostobjects.dom.mutation import insert
+from hostobjects.dom.mutation import holds, insert
 from hostobjects.dom.node import ATTRIBUTE, CDATA, DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, TEXT, Node
 from hostobjects.idl import DOMException
 
@@ -18,7 +16,7 @@ def check_insertion(parent: Node, node: Node, before: Node | None, is_replacing:
     parent_type, node_type = parent.node_type, node.node_type
     if parent_type != ELEMENT and parent_type != FRAGMENT and parent_type != DOCUMENT:
         raise hierarchy_error("this kind of node cannot have children")
-    if node_type != TEXT and (node.is_connected or not parent.is_connected) and _holds(node, parent):
+    if node_type != TEXT and (node.is_connected or not parent.is_connected) and holds(node, parent):
         raise hierarchy_error("the new child contains the parent")
     if before is not None and before.parent_node is not parent:
         raise DOMException("the reference node is not a child of this node", "NotFoundError")
@@ -32,15 +30,6 @@ def check_insertion(parent: Node, node: Node, before: Node | None, is_replacing:
 
 def hierarchy_error(message: str) -> DOMException:
     return DOMException(message, "HierarchyRequestError")
-
-
-def _holds(node: Any, other: Any) -> bool:
-    """https://dom.spec.whatwg.org/#concept-tree-host-including-inclusive-ancestor"""
-    if node.first_child is None and node.shadow is None and getattr(node, "template_content", None) is None:
-        return node is other
-    while other is not None and other is not node:
-        other = other.host if other.node_type == FRAGMENT else other.parent_node
-    return other is not None
 
 
 def _check_document_children(document: Node, node: Node, before: Node | None, is_replacing: bool) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hostobjects.idl import Terminated
@@ -66,7 +67,8 @@ class World:
         self.data_version = 0
         self.max_nodes = self.nodes_left = max_nodes
         # The latest changes, by which a live collection can often tell that it is still right.
-        self.recent_moves: deque[tuple[int, Sequence[Node]]] = deque(maxlen=_JOURNAL_LENGTH)
+        self.recent_moves: deque[tuple[int, int, Sequence[Node]]] = deque(maxlen=_JOURNAL_LENGTH)
+        """(tree version before, tree version after, the nodes inserted or removed)"""
         self.recent_attributes: deque[tuple[int, Element, str]] = deque(maxlen=_JOURNAL_LENGTH)
         self._watchers_by_class: dict[type, Any] = {}
 
@@ -82,6 +84,28 @@ class World:
         """Tell caches that an attribute changed or, with a key such as ":state", something else that they match."""
         self.attribute_version += 1
         self.recent_attributes.append((self.attribute_version, element, key))
+
+    def note_private_changes(self, since: int) -> None:
+        """Every change after this tree version was among new nodes, which no older collection can hold."""
+        while self.recent_moves and self.recent_moves[-1][1] > since:
+            self.recent_moves.pop()
+        self.recent_moves.append((since, self.tree_version, ()))
+
+    def moves_since(self, version: int) -> list[Node] | None:
+        """None if the journal cannot tell: it is short, and the parser does not write to it."""
+        moved: list[Node] = []
+        reached = self.tree_version
+        for before, after, nodes in reversed(self.recent_moves):
+            if reached <= version or after != reached:
+                break
+            moved += nodes
+            reached = before
+        return moved if reached == version else None
+
+    def edits_since(self, version: int) -> list[tuple[int, Element, str]] | None:
+        count = self.attribute_version - version
+        edits = list(islice(reversed(self.recent_attributes), count))
+        return edits if len(edits) == count and (not edits or edits[-1][0] == version + 1) else None
 
     def refuse_node(self) -> None:
         raise Terminated("max_nodes", f"the page made more than {self.max_nodes} nodes; raise it with --max-nodes")
