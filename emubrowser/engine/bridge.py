@@ -63,6 +63,9 @@ class Bridge:
         value = self.held.get(wire)
         if value is None:
             value = self.held[wire] = ScriptValue(realm, int(wire[2:]), tag)
+            realms = realm.engine.realms
+            if len(realms) > 1 and value.is_object and (home := realm.operate("home", value)) is not None:
+                value.realm = realms[home]
         return value
 
     def unstash(self, ticket: int, realm: Realm) -> list[Any]:

@@ -70,7 +70,12 @@ class Installer:
 
     def install_global(self) -> None:
         realm, scope = self.realm, self.realm.scope
-        realm.operate("start", realm.bridge.register(scope), _global_names(scope.exposure, self.profile))
+        realm.operate(
+            "start",
+            len(realm.engine.realms) - 1,
+            realm.bridge.register(scope),
+            _global_names(scope.exposure, self.profile),
+        )
         self.kind(type(scope))
         self.glue("builtins.js")
         if scope.exposure == "window":
@@ -112,9 +117,10 @@ class Installer:
             self._glue[name] = value if "/" in name else self.realm.operate("withKit", value)
         return self._glue[name]
 
-    def _demand(self, name: str) -> None:
+    def _demand(self, name: str) -> str:
         known = catalog()["globals"].get(name)
-        self.kind(interface_named(known[0] if known else name))
+        self.kind(cls := interface_named(known[0] if known else name))
+        return cls.__name__
 
     def _kind_of(self, handle: int) -> int:
         realm = self.realm

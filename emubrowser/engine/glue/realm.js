@@ -209,11 +209,17 @@ vault => {
     kinds[kind] = exotic || own || description.error ? make : prototype;
   }
 
+  function intrinsic(name) {
+    if (intrinsics[name]) return intrinsics[name];
+    const original = into(demand(name)); // an alias is another name for it
+    return intrinsics[name] ?? intrinsics[original];
+  }
+
   function lazyGlobal(name) {
     defineProperty(global, name, {
       __proto__: null, configurable: true,
       get() {
-        const value = intrinsics[name] ?? (into(demand(name)), intrinsics[name]);
+        const value = intrinsic(name);
         // A page may have wrapped this accessor in its own.
         if (getOwnPropertyDescriptor(global, name)?.enumerable === false) set(global, name, value);
         return value;
@@ -225,7 +231,9 @@ vault => {
   // What Python asks of this realm, by name.
   const operations = {
     __proto__: null, parse, getPrototypeOf, setPrototypeOf, then, queueMicrotask,
-    start(handle, names) {
+    home: value => vault.homeOf(getPrototypeOf(value)) ?? null,
+    start(number, handle, names) {
+      vault.noteHome(intrinsics.Object.prototype, number), vault.noteHome(intrinsics.Function.prototype, number);
       while (wrappers.length < handle) wrappers.push(undefined);
       wrappers[handle] = new Stamp(global, handle);
       delete global[toStringTag];
@@ -236,7 +244,7 @@ vault => {
     get: (object, key) => object[key],
     set: (object, key, value) => void set(object, key, value),
     construct: (target, ...values) => construct(target, values),
-    intrinsic: name => intrinsics[name] ?? (into(demand(name)), intrinsics[name]),
+    intrinsic,
     string: value => `${value}`,
     describeError(error) {
       const stack = error === intrinsics.Object(error) && intrinsics.framesOf(error);

@@ -31,6 +31,9 @@
     parcel = undefined;
     return value;
   };
+  const homes = new Map(); // each realm's number, by its Object.prototype and Function.prototype
+  globalThis.homeOf = homes.get.bind(homes);
+  globalThis.noteHome = homes.set.bind(homes);
   const indexes = new Map();
   globalThis.indexOfHeld = indexes.get.bind(indexes);
   globalThis.noteHeld = indexes.set.bind(indexes);
