@@ -15,3 +15,7 @@ class LoadError(EmuBrowserError):
 
 class EngineError(EmuBrowserError):
     """The JavaScript engine cannot run on this machine."""
+
+
+class ActionError(EmuBrowserError):
+    """An action on a live page could not be done: nothing matched, the element cannot take it, or a script threw."""
