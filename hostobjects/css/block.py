@@ -39,7 +39,8 @@ class Block:
 
     def read(self, declarations: Iterable[str], quirks: bool) -> Block:
         """Add declarations in their source order, and return the block."""
-        values, important = self.values, {}
+        values = self.values
+        important: dict[str, str] = {}
         for declaration in declarations:
             if (parts := split_declaration(declaration)) is not None:
                 name, text, is_important = parts
@@ -129,7 +130,7 @@ class Block:
         return self._shorthand(shorthand)
 
     def _is_crossed(self, names: Iterable[str], end: int) -> bool:
-        """Whether, between the first of `names` and `end`, a logical property overrides a physical one or the reverse."""
+        """Whether, between the first of `names` and `end`, a logical property meets its physical counterpart."""
         order = list(self.values)
         start = min(map(order.index, names))
         rivals = {(logical_group(name), name not in _LOGICAL) for name in names if name[:2] != "--"}

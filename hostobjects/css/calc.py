@@ -64,7 +64,7 @@ class Sum(NamedTuple):
         return self.terms.get(unit) if len(self.terms) == 1 else None
 
     def text(self) -> str:
-        pieces = []
+        pieces: list[str] = []
         for unit in sorted(self.terms, key=lambda unit: ("(" in unit, unit)):
             value = self.terms[unit]
             if pieces:

@@ -96,8 +96,8 @@ class Cascade:
 
     def refresh(self) -> None:
         document, world = self.document, self.document.world
-        stamp = world.tree_version, world.attribute_version, world.data_version, self.sheets.version
-        if self._tree_stamp != (stamp := (*stamp, document.focused, document.url)):
+        versions = world.tree_version, world.attribute_version, world.data_version, self.sheets.version
+        if self._tree_stamp != (stamp := (*versions, document.focused, document.url)):
             self._tree_stamp = stamp
             self._styles: dict[Node, Style | None] = {}
             self._context = Context(document)

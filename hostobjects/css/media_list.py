@@ -21,6 +21,7 @@ from hostobjects.idl import (
     attribute,
     interface,
     method,
+    named,
 )
 
 if TYPE_CHECKING:
@@ -99,7 +100,8 @@ class MediaQueryList(EventTarget):
         self.add_event_listener(scope, "change", callback)
 
     @method
-    def remove_listener(self, callback: ScriptObject | None) -> None:
+    @named("removeListener")
+    def remove_change_listener(self, callback: ScriptObject | None) -> None:
         self.remove_event_listener("change", callback)
 
 

@@ -67,7 +67,8 @@ class SheetOwner(Element):
     def update(self) -> None:
         """Drop the sheet, and offer a new one if the element calls for it."""
         if self._sheet is not None:
-            self._sheet.owner_node = self._sheet = None
+            self._sheet.owner_node = None
+            self._sheet = None
         if self._listed_in is not None:
             self._listed_in[0].remove(self._listed_in[1], self)
             self._listed_in = None

@@ -91,7 +91,7 @@ class CSSRuleList(PlatformObject):
         self.sheet, self.rule = sheet, rule
         self.depth: int = 0 if rule is None else rule.owner.depth + 1
         self.style_rule: CSSStyleRule | None = (
-            rule if isinstance(rule, CSSStyleRule) else rule and rule.owner.style_rule
+            rule if isinstance(rule, CSSStyleRule) else rule.owner.style_rule if rule else None
         )
         """The closest style rule around the list."""
         self.rules: list[CSSRule] = []
@@ -122,7 +122,7 @@ class CSSRuleList(PlatformObject):
             return None if body is None else CSSStyleRule(self, prelude, body)
         kind = _AT_RULES.get((at[1].lower(), body is not None))
         try:
-            return kind and kind(self, trimmed(prelude[at.end() :]), body or "")
+            return kind(self, trimmed(prelude[at.end() :]), body or "") if kind else None
         except Invalid:
             return None
 
@@ -300,7 +300,7 @@ class CSSStyleRule(HasDeclarations, HasRules):
         outer, namespaces = self.owner.style_rule, self.owner.sheet.namespaces()
         if outer is None and not namespaces:
             return _top_level_selectors(text)
-        parser = SelectorParser(namespaces, outer and outer.selectors)
+        parser = SelectorParser(namespaces, outer.selectors if outer else None)
         with suppress(Invalid):
             return parser.parse(tokenize(text)) if outer is None else parser.parse_nested(tokenize(text))
         return []

@@ -65,7 +65,7 @@ class StyleSheet(PlatformObject):
 
     @attribute
     def parent_style_sheet(self) -> CSSStyleSheet | None:
-        return self.owner_rule and self.owner_rule.parent_style_sheet
+        return self.owner_rule.parent_style_sheet if self.owner_rule else None
 
     @attribute
     def title(self) -> str | None:

@@ -17,9 +17,11 @@ MAX_NESTING = 40
 
 _NEEDS_ESCAPE = re.compile(r"(?P<code>[\x01-\x1f\x7f]|^[0-9]|(?<=^-)[0-9])|^-\Z|[^-\w\0\x80-\U0010ffff]")
 _NEEDS_ESCAPE_IN_STRING = re.compile(r'(?P<code>[\x01-\x1f\x7f])|["\\]')
+# tinycss2 lets these through, where the spec has U+FFFD.
+_ESCAPED_SURROGATE = re.compile(r"(?i)(\\\\)|\\(?:00d[89a-f][0-9a-f]{2}|0?d[89a-f][0-9a-f]{2}(?![0-9a-f]))\s?")
 _LARGEST = 3.4028235e38
 _UNFINISHED = ("eof-in-string", "eof-in-url")
-_BRACKETS = {"() block": "()", "[] block": "[]", "{} block": "{}"}
+_BRACKETS = {"() block": ("(", ")"), "[] block": ("[", "]"), "{} block": ("{", "}")}
 
 
 class Invalid(Exception):
@@ -29,6 +31,8 @@ class Invalid(Exception):
 def tokenize(text: str) -> Tokens:
     from tinycss2 import ast, parse_component_value_list
 
+    if "\\" in text:
+        text = _ESCAPED_SURROGATE.sub(lambda match: match[1] or "\ufffd", text)
     try:
         tokens: Tokens = parse_component_value_list(scalar_values(text), skip_comments=True)
     except ValueError:  # An integer too long for Python to convert.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from typing import Any
 
 from hostobjects.css.calc import evaluate
 from hostobjects.css.syntax import Invalid, Token, significant, split, tokenize
@@ -18,7 +18,7 @@ from hostobjects.layout.matrices import (
     translation,
 )
 
-_FUNCTIONS: dict[str, Callable[..., Matrix]] = {
+_FUNCTIONS: dict[str, Any] = {
     "matrix": flat,
     "matrix3d": lambda *cells: identity_with(dict(zip(range(16), cells, strict=True))),
     "perspective": lambda distance: identity_with({11: -1 / max(distance, 1)}),

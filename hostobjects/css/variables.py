@@ -16,6 +16,8 @@ REFERENCE = re.compile(r"(?i)\b(?:var|env|attr)\(")
 def substitute(text: str, variable: Callable[[str], str | None], attrs: dict[str, str]) -> str:
     """Raises Invalid."""
 
+    length = 0
+
     def replacement(token: Token) -> str | None:
         name = significant(token.arguments)[0].value
         if token.lower_name == "var":
@@ -44,5 +46,4 @@ def substitute(text: str, variable: Callable[[str], str | None], attrs: dict[str
                 result += tokenize(value)
         return result
 
-    length = 0
     return source_of(replace_in(tokenize(text)))

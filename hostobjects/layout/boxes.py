@@ -63,7 +63,7 @@ class Boxes:
         if box is not None and is_slot(box.element):
             child = None
         while box is not None and box.unplace(child, keep_child):
-            box, child, keep_child = box.parent, box.element, False
+            child, keep_child, box = box.element, False, box.parent
 
 
 class _Measurements(Watcher):

@@ -11,6 +11,7 @@ from hostobjects.dom.element import Element
 from hostobjects.dom.factory import new_element
 from hostobjects.dom.fragment import DocumentFragment
 from hostobjects.dom.node import TEXT
+from hostobjects.dom.validation import check_insertion
 from hostobjects.idl import DOMException, NullToEmpty, Partial
 
 html_elements = Partial("HTMLElement")
@@ -60,6 +61,8 @@ def set_outer_text(element: Element, text: NullToEmpty) -> None:
     parent, previous, following = element.parent_node, element.previous_sibling, element.next_sibling
     if parent is None:
         raise DOMException("the element has no parent", "NoModificationAllowedError")
-    parent.replace_child(_fragment(element, text) if text else Text(element.node_document, ""), element)
+    replacement = _fragment(element, text) if text else Text(element.node_document, "")
+    check_insertion(parent, replacement, element, is_replacing=True)
+    mutation.replace(element, replacement)
     _merge_with_next(following and following.previous_sibling)
     _merge_with_next(previous)

@@ -36,7 +36,7 @@ def offset(element: Element, axis: int) -> float:
     if (box := box_of(element)) is None or element is body_of(element.node_document):
         return 0
     parent = offset_parent(element)
-    outer = parent and box_of(parent)
+    outer = box_of(parent) if parent else None
     if outer is None or (outer.element.local_name == "body" and outer.position == "static"):
         return box.origin()[axis]
     return float(box.origin()[axis] - outer.origin()[axis] - outer.border[0 if axis else 3])
@@ -69,7 +69,7 @@ def range_rect(span: Range) -> Rect | None:
 
 
 def elements_at(root: Node, x: float, y: float) -> list[Element]:
-    """From the front to the back. Departure: later and deeper boxes are in front, and none is hit outside its parent."""
+    """From the front to the back. Departure: later boxes are in front, and none is hit outside its parent."""
     document = root.node_document
     width, height = viewport_of(document)
     top = document.root_element

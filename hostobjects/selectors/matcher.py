@@ -265,6 +265,7 @@ def _nth(simple: Simple) -> Test:
             position = known[element]
         else:
             # Kept on the parent, so that calling `matches` for each row of a list is linear too.
+            tables: dict[str, dict[Any, int]]
             changed_at, tables = getattr(parent, "child_positions", (-1, {}))
             if changed_at != parent.changed_at:
                 parent.child_positions = parent.changed_at, (tables := {})
