@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import filterfalse
+from collections.abc import Callable, Iterable
+from itertools import chain, filterfalse
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.collections import HTMLCollection, LiveNodeList, Search
@@ -21,7 +21,18 @@ from hostobjects.idl import UNDEFINED, DOMException, Undefined, attribute, inter
 if TYPE_CHECKING:
     from hostobjects.host import Navigable
 
-_MEMBERSHIP_KEYS = "id", "name", "form", "type"
+
+class _ControlSearch(Search):
+    def __init__(self, form: HTMLFormElement) -> None:
+        keys = "id", "name", "form", "type"
+        super().__init__(form, lambda: filterfalse(_is_image_button, owned_elements(form)), keys=keys)
+        self._hints = attached(form.node_document.world, FormHints)
+
+    def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
+        """Elements that are no controls matter only where `form` attributes may name them."""
+        if self._hints.named_forms:
+            return super()._absorb(moved, edited)
+        return not any(getattr(each, "form_control", None) or each is self._root for each in chain(edited, moved))
 
 
 def _names_of(element: Element) -> list[str]:
@@ -50,8 +61,7 @@ class HTMLFormControlsCollection(HTMLCollection):
     """https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#htmlformcontrolscollection"""
 
     def __init__(self, form: HTMLFormElement) -> None:
-        controls = Search(form, lambda: filterfalse(_is_image_button, owned_elements(form)), keys=_MEMBERSHIP_KEYS)
-        super().__init__(form, controls)
+        super().__init__(form, _ControlSearch(form))
         self._form = form
         self._groups: dict[tuple[str, bool], RadioNodeList] = {}
         self._indexed: object = None

@@ -89,6 +89,10 @@ class HTMLInputElement(TextControl, ButtonControl):
         super().connected()
         self._claim_group()
 
+    def disconnected(self) -> None:
+        super().disconnected()
+        self._claim_group()
+
     def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
         super().attribute_changed(key, old, new)
         if key in ("value", "min", "max", "step"):

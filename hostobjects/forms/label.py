@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 from hostobjects.dom.collections import LiveNodeList
 from hostobjects.dom.element import Element
-from hostobjects.dom.lookup import element_by_id
+from hostobjects.dom.lookup import element_by_id, in_tree_order
 from hostobjects.dom.node import Node
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement
+from hostobjects.html.element_index import ElementIndex
 from hostobjects.html.focus import focus
 from hostobjects.html.reflection import reflect_string
 from hostobjects.idl import attribute, interface
@@ -29,14 +30,15 @@ def is_labelable(element: Element) -> bool:
     return element.local_name in ("meter", "progress") if control is None else control.is_labelable
 
 
+def _labels_by_target(root: Node) -> ElementIndex:
+    return ElementIndex(root, ["label"], "for")
+
+
 def _label_list(element: HTMLElement) -> LiveNodeList:
-    def find() -> list[Element]:
-        root = element.root()
-        return [
-            each
-            for each in (root, *root.descendants())
-            if isinstance(each, HTMLLabelElement) and each.control is element
-        ]
+    def find() -> list[HTMLLabelElement]:
+        naming = attached(element.root(), _labels_by_target).get(element.attrs.get("id", ""))
+        candidates = {each for each in (*naming, *element.ancestors()) if isinstance(each, HTMLLabelElement)}
+        return in_tree_order(each for each in candidates if each.control is element)
 
     return LiveNodeList(element, find)
 

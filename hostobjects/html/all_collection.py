@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 
-from hostobjects.dom.collections import DescendantSearch, HTMLCollection, Search
+from hostobjects.dom.collections import DescendantSearch, HTMLCollection
 from hostobjects.dom.document import Document
 from hostobjects.dom.element import Element
+from hostobjects.dom.lookup import in_tree_order
 from hostobjects.dom.namespaces import HTML
+from hostobjects.html.element_index import ElementIndex
 from hostobjects.idl import UNDEFINED, PlatformObject, Undefined, attribute, interface, method
 
 _NAMEABLE = frozenset(
@@ -26,7 +28,7 @@ class HTMLAllCollection(PlatformObject):
     def __init__(self, document: Document) -> None:
         self.root = document
         self.items = DescendantSearch(document, lambda element: True).current
-        self._by_name: dict[str, Search] = {}
+        self._by_name = ElementIndex(document, _NAMEABLE, "name")
 
     @attribute
     def length(self) -> int:
@@ -39,12 +41,15 @@ class HTMLAllCollection(PlatformObject):
         elements = self.items()
         return elements[index] if index < len(elements) else None
 
+    def _elements_named(self, name: str) -> list[Element]:
+        by_id = [each for each in self.root.ids.get(name, ()) if each.root() is self.root]
+        return in_tree_order({*by_id, *self._by_name.get(name)}) if name else []
+
     @method
     def named_item(self, name: str) -> Element | HTMLCollection | None:
-        if name not in self._by_name:
-            self._by_name[name] = DescendantSearch(self.root, lambda each: name in _names_of(each), ("id", "name"))
-        found: list[Element] = self._by_name[name].current() if name else []
-        return HTMLCollection(self.root, self._by_name[name]) if len(found) > 1 else next(iter(found), None)
+        if len(found := self._elements_named(name)) > 1:
+            return HTMLCollection(self.root, lambda: self._elements_named(name))
+        return found[0] if found else None
 
     def named_keys(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.items() for name in _names_of(each) if name))

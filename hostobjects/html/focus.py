@@ -17,10 +17,13 @@ from hostobjects.html.numbers import parse_integer
 from hostobjects.html.reflection import MAX_LONG, keyword_of, note_state_change, reflect_bool
 from hostobjects.html.tasks import queue_element_task
 from hostobjects.html.top_layer import TopLayer, is_inside
+from hostobjects.html.visibility import is_shown
 from hostobjects.idl import Partial, attribute
 
 _CONTROLS = frozenset(["button", "input", "select", "textarea", "iframe", "frame"])
-_FOCUSABILITY_KEYS = frozenset(["contenteditable", "disabled", "hidden", "href", "inert", "open", "tabindex", "type"])
+_FOCUSABILITY_KEYS = frozenset(
+    ["contenteditable", "disabled", "hidden", "href", "inert", "open", "style", "tabindex", "type"]
+)
 _element = Partial("HTMLElement", "SVGElement", "MathMLElement")
 _element.attributes(autofocus=reflect_bool("autofocus"))
 _tree = Partial("Document", "ShadowRoot")
@@ -76,9 +79,7 @@ def is_focusable(element: Element) -> bool:
         return False
     if (getattr(element, "is_disabled", False) and name != "fieldset") or _is_inert(element):
         return False
-    from hostobjects.layout.boxes import is_rendered
-
-    return name == "area" or is_rendered(element)
+    return name == "area" or is_shown(element)
 
 
 def focus_delegate(container: Node, only_autofocus: bool = False) -> Element | None:

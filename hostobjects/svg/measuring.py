@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 from unicodedata import east_asian_width
 
 from hostobjects.dom.element import Element
 from hostobjects.dom.lookup import element_by_id
 from hostobjects.html.numbers import parse_float
+from hostobjects.html.visibility import inline_style
 from hostobjects.infra import collapse_whitespace
 from hostobjects.svg.affine import Affine, affine_of, parse_transforms, product
 from hostobjects.svg.element import SVGElement
@@ -27,8 +27,7 @@ _MOST_USES = 1000
 
 
 def _own_style(element: Element, name: str) -> str | None:
-    match = re.search(rf"(?:^|;)\s*{name}\s*:([^;]*)", element.attrs.get("style", ""))
-    return match[1].strip() if match else element.attrs.get(name)
+    return inline_style(element, name) or element.attrs.get(name)
 
 
 def _inherited_style(node: Any, name: str) -> str:
