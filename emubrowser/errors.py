@@ -19,3 +19,11 @@ class EngineError(EmuBrowserError):
 
 class ActionError(EmuBrowserError):
     """An action on a live page could not be done: nothing matched, the element cannot take it, or a script threw."""
+
+
+class WorkerError(LoadError):
+    """The page's worker process crashed, hung, outgrew its memory or was closed."""
+
+
+class Overloaded(EmuBrowserError):
+    """The queue of pages is full."""

@@ -39,6 +39,7 @@ class Settings:
     wait: float = option(0.0, "run at least this many seconds of page time", "SECONDS")
     wait_for: str | None = option(None, "run until this CSS selector matches", "SELECTOR")
     timeout: float = option(30.0, "give up after this many seconds of real time", "SECONDS")
+    inject: tuple[str, ...] = option((), "run this JavaScript in each window, before the page's own scripts", "JS")
 
     profile: Literal["chrome", "ie7"] = option("chrome", "the browser that pages see")
     user_agent: str | None = option(None, "the User-Agent to send, instead of the profile's", "TEXT")
@@ -84,6 +85,12 @@ class Settings:
     max_memory: int = option(512 << 20, "the most memory that a page's scripts may hold", "SIZE", least=1)
     max_nodes: int = option(1_000_000, "the most DOM nodes that a page may create", "COUNT", least=1)
     max_requests: int = option(2_000, "the most requests that a page may make", "COUNT", least=1)
+    worker_memory: int = option(1536 << 20, "replace a worker process that grows beyond this", "SIZE", least=1)
+
+    @property
+    def only_reads(self) -> bool:
+        """Whether a page's first request is safe to repeat."""
+        return (self.method or ("GET" if self.body is None else "POST")).upper() in ("GET", "HEAD")
 
     def __post_init__(self) -> None:
         for declared in fields(self):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections.abc import Callable
+from copy import copy
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -63,8 +64,28 @@ class Client:
         self._lock = threading.RLock()
         self._connections: Connections | None = None
         self._tls: dict[str, ssl.SSLContext] = {}
+        self._parent: Client | None = None
+        self._connector = self
         self._prepare()
+        self.first_cookies = list(self.cookies)
         self._throttle = Throttle(settings, throttle_file)
+
+    def for_page(self, settings: Settings | None) -> Client:
+        """A client with other request options, but this one's cache, limits per host and archive. Close it too."""
+        client = copy(self)
+        client._parent, client._connections = self, None
+        if settings is None:
+            return client
+        client.settings, client.identity = settings, os.urandom(8).hex()
+        client.profile, client.blocklist = Profile(settings), Blocklist(settings)
+        own = self.settings
+        if (settings.headers, settings.auth, settings.auth_origin) != (own.headers, own.auth, own.auth_origin):
+            client.user_headers = UserHeaders(settings)
+        if (settings.proxy, settings.ca_file, settings.http2) != (own.proxy, own.ca_file, own.http2):
+            client._connector, client.proxies = client, Proxies(settings.proxy)
+            if (settings.ca_file, settings.http2) != (own.ca_file, own.http2):
+                client._tls = {}
+        return client
 
     def session(
         self, record: Callable[[RequestRecord], None], deadline: float, cookies: CookieJar | None = None
@@ -73,13 +94,15 @@ class Client:
         return Session(self, record, deadline, self.cookies if cookies is None else cookies)
 
     def download(self, message: Message, flight: Flight, inspect: Inspector) -> Answer:
+        return Download(self.settings, self._connector._connected(), self._throttle, flight, inspect).run(message)
+
+    def _connected(self) -> Connections:
         with self._lock:
             if self._connections is None:
                 from emubrowser.net.connections import Connections
 
                 self._connections = Connections(self.dialer, self.proxies, self.tls, self.settings.http2)
-            connections = self._connections
-        return Download(self.settings, connections, self._throttle, flight, inspect).run(message)
+            return self._connections
 
     def tls(self, purpose: str = "http") -> ssl.SSLContext:
         """httpcore sets the protocols on offer in the context itself, so WebSockets need another once it offers h2."""
@@ -94,6 +117,8 @@ class Client:
             connections, self._connections = self._connections, None
         if connections is not None:
             connections.close()
+        if self._parent is not None:
+            return
         self._throttle.close()
         if self.settings.cookie_jar is not None:
             from emubrowser.net.cookie_files import save_cookies

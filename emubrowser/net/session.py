@@ -11,12 +11,14 @@ from emubrowser.net.addresses import target_of, without_credentials
 from emubrowser.net.content import check_start, check_type
 from emubrowser.net.cookies import CookieJar
 from emubrowser.net.failures import Blocked, Failure
+from emubrowser.net.fetched_json import FetchedJSON
 from emubrowser.net.flight import Flight, Lifetime
 from emubrowser.net.http_fetch import HTTPFetch
 from emubrowser.net.local import read_data, read_file
 from emubrowser.net.profiles import as_header_value
 from emubrowser.net.visitor import Visitor, frame_context
 from emubrowser.report import RequestRecord
+from hostobjects.mime import mime_of
 from hostobjects.network import Progress, Request, Response, Socket, SocketListener
 from hostobjects.urls import origin_of
 
@@ -44,6 +46,8 @@ class Session:
         """Until when each kind of cross-origin request is known to be allowed."""
         self.recording: Recording | None = None if client.recorder is None else client.recorder.begin_page()
         self.playback: Playback | None = None if client.archive is None else client.archive.begin_page()
+        self.fetched_json: list[FetchedJSON] = []
+        self._json_bytes = 0
         self._requests = itertools.count(1)
 
     @property
@@ -72,7 +76,9 @@ class Session:
         if request.origin is None and request.destination == "document" and self.visitor.page is None:
             self.visitor.visit(target)
             request = self._as_first_request(request)
-        return HTTPFetch(self, request, target, self.flight(request, cancelled), progress, answered).run()
+        response = HTTPFetch(self, request, target, self.flight(request, cancelled), progress, answered).run()
+        self._keep_json(request, response)
+        return response
 
     def visit(self, url: str) -> None:
         """The user supplied the markup for `url`. With no web address, it is trusted as far as a local file."""
@@ -88,7 +94,9 @@ class Session:
             return self._fetch_local(request)
         if request.destination == "document" or self.client.on_request is not None or self.playback is not None:
             return None
-        return HTTPFetch(self, request, target, self.flight(request)).run_if_ready()
+        if (response := HTTPFetch(self, request, target, self.flight(request)).run_if_ready()) is not None:
+            self._keep_json(request, response)
+        return response
 
     def read_cookies(self, url: str, top_url: str | None) -> str:
         target = target_of(url)
@@ -133,6 +141,13 @@ class Session:
         if not flooding:
             outcome: Literal["blocked", "failed"] = "blocked" if isinstance(failure, Blocked) else "failed"
             self.record(RequestRecord(url, method, request.destination, outcome, 0, wire_bytes, 0, failure.cause))
+
+    def _keep_json(self, request: Request, response: Response) -> None:
+        if request.destination != "data" or not response.body or not ((mime := mime_of(response)) and mime.is_json):
+            return
+        self._json_bytes += len(response.body)
+        if self._json_bytes <= self.client.settings.max_bytes:
+            self.fetched_json.append(FetchedJSON(response.url, request.method, response.status, response.body))
 
     def _fetch_local(self, request: Request) -> Response:
         url, max_bytes = without_credentials(request.url), self.client.settings.max_bytes

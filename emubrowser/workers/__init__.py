@@ -1,0 +1,1 @@
+"""Pages in other processes: one coordinator, over an executor that supervises workers."""

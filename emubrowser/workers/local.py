@@ -1,0 +1,301 @@
+"""Supervised worker processes on this machine."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import pickle
+import select
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
+from emubrowser.settings import Settings
+from emubrowser.workers.job import Job, PageHandle
+from emubrowser.workers.messages import Kind, Message, Setup, pack
+from emubrowser.workers.process import TICK_SECONDS, Task, WorkerProcess, scratch_file
+from emubrowser.workers.template import Template
+
+if TYPE_CHECKING:
+    from emubrowser.net.client import RequestHook
+    from emubrowser.workers.visit import Visit
+
+PAGES_PER_WORKER = 16
+_TICKS_TO_EARN_A_WORKER = 8
+"""A new worker spends a few tenths of a second on warming up, which a short run would not win back."""
+
+
+class LocalExecutor:
+    """All decisions are taken on one supervisor thread. Other threads only leave it requests."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        workers: int | None = None,
+        on_request: RequestHook | None = None,
+        may_fork: bool = False,
+    ) -> None:
+        if workers is not None and (type(workers) is not int or workers < 1):
+            raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")
+        self._most = workers or _usable_cores()
+        self._setup = Setup(settings, on_request, scratch_file(), None, None)
+        _packed(self._setup)
+        self.replaced = 0
+        self._template = Template(self._setup.throttle_file, may_fork)
+        self._workers: list[WorkerProcess] = []
+        self._wanted = 1
+        self._session_home: WorkerProcess | None = None
+        self._waiting: deque[Task] = deque()
+        self._suspects: deque[Task] = deque()
+        self._requests: deque[tuple[Task, WorkerProcess | None]] = deque()
+        self._numbers = itertools.count(1)
+        self._lock = threading.Lock()
+        self._is_closed = self._is_woken = False
+        self._bell, self._bell_pull = socket.socketpair()
+        self._thread = threading.Thread(target=self._supervise, name="emubrowser supervisor", daemon=True)
+        self._thread.start()
+
+    @property
+    def capacity(self) -> int:
+        return self._most * PAGES_PER_WORKER
+
+    @property
+    def worker_count(self) -> int:
+        return len(self._workers)
+
+    def submit(self, job: Job) -> Future[Any]:
+        return self._start(Kind.RUN, job)
+
+    def open(self, job: Job) -> Future[PageHandle]:
+        return self._start(Kind.OPEN, job)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._is_closed:
+                return
+            self._is_closed = True
+            self._bell_pull.send(b"!")
+        if threading.current_thread() is not self._thread:
+            self._thread.join()
+        jar, cookies = self._setup.settings.cookie_jar, self._setup.shared_cookies
+        if jar is not None and cookies is not None:
+            from emubrowser.net.cookie_files import save_cookies
+
+            save_cookies(pickle.loads(cookies), jar)
+
+    def request(self, task: Task, worker: WorkerProcess | None = None) -> Future[Any]:
+        with self._lock:
+            if self._is_closed:
+                raise UsageError("the browser is closed")
+            self._requests.append((task, worker))
+            if not self._is_woken:
+                self._is_woken = True
+                self._bell_pull.send(b"!")
+        return task.future
+
+    def message(self, kind: Kind, page: int | None, content: object) -> Message:
+        number = next(self._numbers)
+        return Message(kind, number, page or number, _packed(content))
+
+    def _start(self, kind: Kind, job: Job) -> Future[Any]:
+        settings = job.settings or self._setup.settings
+        if self._setup.first_url is None:
+            self._setup = self._setup._replace(first_url=job.url)
+        is_repeatable = job.repeatable and (settings.only_reads or job.markup is not None)
+        message = self.message(kind, None, job)
+        return self.request(Task(message, job.url or "the page", settings.timeout, is_repeatable, job.shares_session))
+
+    def _supervise(self) -> None:
+        error: EmuBrowserError = WorkerError("the browser was closed before the page was done")
+        next_tick = time.monotonic() + TICK_SECONDS
+        try:
+            while not self._is_closed:
+                self._exchange(max(0, next_tick - time.monotonic()) if self._workers else None)
+                if time.monotonic() >= next_tick:
+                    next_tick = time.monotonic() + TICK_SECONDS
+                    self._check_workers()
+                self._take_requests()
+                self._dispatch()
+        except OSError as cause:
+            error = EmuBrowserError(f"cannot start a worker: {cause.strerror or cause}")
+        finally:
+            self._shut_down(error)
+
+    def _exchange(self, seconds: float | None) -> None:
+        poll = select.poll()
+        poll.register(self._bell, select.POLLIN)
+        for worker in self._workers:
+            poll.register(worker.socket, select.POLLIN | (select.POLLOUT if worker.outbox else 0))
+        ready = dict(poll.poll(None if seconds is None else seconds * 1000))
+        if self._bell.fileno() in ready:
+            self._bell.recv(64)
+            self._is_woken = False
+        for worker in [worker for worker in self._workers if worker.socket.fileno() in ready]:
+            if worker.outbox:
+                worker.flush()
+            if (messages := worker.inbox.receive()) is None:
+                self._replace(worker)
+            for message in messages or ():
+                self._receive(worker, message)
+
+    def _receive(self, worker: WorkerProcess, message: Message) -> None:
+        if message.kind == Kind.RETIRE:
+            worker.is_retiring = True
+        elif message.kind == Kind.COOKIES:
+            self._setup = self._setup._replace(shared_cookies=message.payload)
+        elif (task := worker.tasks.pop(message.task, None)) is not None:
+            try:
+                value = pickle.loads(message.payload)
+            except Exception as error:
+                return _fail(task, error)
+            if message.kind == Kind.ERROR:
+                return _fail(task, value)
+            if task.message.kind == Kind.OPEN:
+                worker.open_pages.add(message.task)
+                value = _Handle(self, worker, task, value)
+            task.future.set_result(value)
+        return None
+
+    def _take_requests(self) -> None:
+        while self._requests:
+            task, worker = self._requests.popleft()
+            if worker is None:
+                self._waiting.append(task)
+            elif worker.fate is not None:
+                _fail(task, WorkerError(f"{task.name}: its worker {worker.fate}"))
+            elif task.message.kind == Kind.CLOSE:
+                worker.open_pages.discard(task.message.page)
+                _assign(task, worker)
+            else:
+                _assign(task, worker)
+
+    def _dispatch(self) -> None:
+        for worker in self._workers.copy():
+            if worker.is_quarantine and not worker.tasks and not worker.is_retiring and self._suspects:
+                _assign(self._suspects.popleft(), worker)
+            if (worker.is_retiring or worker.is_quarantine) and not worker.tasks and not worker.open_pages:
+                self._workers.remove(worker)
+                worker.end()
+        if self._suspects and not any(worker.is_quarantine and worker.tasks for worker in self._workers):
+            quarantine = self._add_worker()
+            quarantine.is_quarantine = True
+            _assign(self._suspects.popleft(), quarantine)
+        while self._waiting and (chosen := self._choose(self._waiting[0])) is not None:
+            _assign(self._waiting.popleft(), chosen)
+
+    def _choose(self, task: Task) -> WorkerProcess | None:
+        usable = [worker for worker in self._workers if not worker.is_retiring and not worker.is_quarantine]
+        if task.shares_session:
+            if self._session_home is None or self._session_home not in usable:
+                self._session_home = self._add_worker()
+            worker = self._session_home
+        else:
+            all_hogged = all(worker.is_hogged for worker in usable)
+            if len(usable) < (self._most if all_hogged else self._wanted):
+                usable.append(self._add_worker())
+            worker = min(usable, key=lambda worker: (worker.is_hogged, len(worker.tasks)))
+        return worker if len(worker.tasks) < PAGES_PER_WORKER else None
+
+    def _add_worker(self) -> WorkerProcess:
+        try:
+            worker = WorkerProcess(self._template, self._setup.settings)
+        except ConnectionError:
+            self._template.close()
+            self._template = Template(self._setup.throttle_file, may_fork=False)
+            worker = WorkerProcess(self._template, self._setup.settings)
+        worker.send(Message(Kind.SETUP, payload=pack(self._setup)))
+        self._workers.append(worker)
+        return worker
+
+    def _check_workers(self) -> None:
+        for worker in self._workers.copy():
+            worker.check()
+            if worker.fate is not None:
+                self._replace(worker)
+        is_saturated = all(worker.busy_ticks >= _TICKS_TO_EARN_A_WORKER for worker in self._workers)
+        if len(self._workers) >= self._wanted and (is_saturated or self._waiting_ticks()):
+            self._wanted = min(self._most, self._wanted * 2)
+
+    def _waiting_ticks(self) -> bool:
+        """Whether pages have queued for long enough, as they do behind slow servers."""
+        self._queued = getattr(self, "_queued", 0) + 1 if self._waiting else 0
+        if self._queued < 2 * _TICKS_TO_EARN_A_WORKER:
+            return False
+        self._queued = 0
+        return True
+
+    def _replace(self, worker: WorkerProcess) -> None:
+        """A death may be nobody's fault, so a page is blamed only once it has also brought down a worker by itself."""
+        self._workers.remove(worker)
+        worker.end()
+        self.replaced += 1
+        computing = worker.computing_page
+        for task in reversed(worker.tasks.values()):
+            is_suspect = computing in (0, task.message.page)
+            has_hung = worker.is_hung and is_suspect and (computing or len(worker.tasks) == 1)
+            if task.is_suspect or has_hung or not task.is_repeatable:
+                _fail(task, WorkerError(f"{task.name}: its worker {worker.fate}"))
+            else:
+                task.is_suspect = is_suspect
+                (self._suspects if is_suspect else self._waiting).appendleft(task)
+
+    def _shut_down(self, error: EmuBrowserError) -> None:
+        with self._lock:
+            self._is_closed = True
+        self._template.close()
+        tasks = [*self._waiting, *self._suspects, *(task for task, _ in self._requests)]
+        for worker in self._workers:
+            tasks += worker.tasks.values()
+            worker.socket.close()
+        self._workers.clear()
+        for task in tasks:
+            _fail(task, error)
+        self._bell.close()
+        self._bell_pull.close()
+
+
+class _Handle:
+    def __init__(self, executor: LocalExecutor, worker: WorkerProcess, opening: Task, result: Any) -> None:
+        self.result = result
+        self._executor, self._worker = executor, worker
+        self._page, self._name, self._timeout = opening.message.page, opening.name, opening.timeout
+
+    def call(self, function: Callable[[Visit], Any]) -> Future[Any]:
+        return self._request(Kind.CALL, function)
+
+    def close(self) -> None:
+        with suppress(UsageError):
+            self._request(Kind.CLOSE, None)
+
+    def _request(self, kind: Kind, content: object) -> Future[Any]:
+        message = self._executor.message(kind, self._page, content)
+        return self._executor.request(Task(message, self._name, self._timeout), self._worker)
+
+
+def _assign(task: Task, worker: WorkerProcess) -> None:
+    if task.future.running() or task.future.set_running_or_notify_cancel():
+        worker.tasks[task.message.task] = task
+        worker.send(task.message)
+
+
+def _fail(task: Task, error: BaseException) -> None:
+    with suppress(InvalidStateError):  # It was cancelled.
+        task.future.set_exception(error)
+
+
+def _packed(content: object) -> bytes:
+    try:
+        return pack(content)
+    except (pickle.PicklingError, TypeError) as error:
+        raise UsageError(f"a function or value cannot be sent to a worker: {error}") from None
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

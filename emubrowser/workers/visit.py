@@ -1,0 +1,66 @@
+"""One job's page, on the worker. This is what a job's function is given."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any
+
+from emubrowser.loading.resources import Resources
+from emubrowser.net.addresses import user_url
+from emubrowser.net.cookies import CookieJar
+from emubrowser.page import Page
+from emubrowser.workers.job import Job
+from hostobjects.network import Response
+
+if TYPE_CHECKING:
+    from emubrowser.net.client import RequestHook
+    from emubrowser.report import RequestRecord
+    from emubrowser.snapshot import Snapshot
+
+
+class Visit:
+    """Nothing is fetched until `render` or `open` is called."""
+
+    def __init__(self, job: Job, shared: Resources) -> None:
+        self.job = job
+        self._resources = resources = shared.for_page(job.settings, job.shares_session)
+        self._client = resources.client = shared.client.for_page(job.settings)
+        if job.shares_session:
+            self.cookies = shared.client.cookies
+        else:
+            self.cookies = CookieJar(shared.client.first_cookies if job.cookies is None else job.cookies)
+        self.page = Page(resources, self.cookies)
+        self.session = self.page._session
+        self.kept: dict[Any, Any] = {}
+        """For what one call on an open page leaves to the next."""
+
+    @property
+    def on_request(self) -> RequestHook | None:
+        return self._client.on_request
+
+    @on_request.setter
+    def on_request(self, hook: RequestHook | None) -> None:
+        self._client.on_request = hook
+
+    @property
+    def requests(self) -> list[RequestRecord]:
+        return self.page._report.requests
+
+    def render(self) -> Snapshot:
+        return self.page.render(self._respond())
+
+    def open(self) -> Page:
+        self.page.load(self._respond())
+        return self.page
+
+    def turn(self) -> AbstractContextManager[None]:
+        """For heavy work on a snapshot, which would otherwise slow the page that is computing. Not for calls on `page`."""
+        return self._resources.turns.taken(self.session)
+
+    def close(self) -> None:
+        self.page.close()
+        self._client.close()
+
+    def _respond(self) -> Response:
+        url = "about:blank" if self.job.url is None else user_url(self.job.url)
+        return self.page.fetch(url) if self.job.markup is None else self.page.given(self.job.markup, url)

@@ -1,0 +1,206 @@
+"""Inside a worker process: the main thread takes messages and keeps watch, and each page in flight has a thread."""
+
+from __future__ import annotations
+
+import pickle
+import select
+import socket
+import sys
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
+from emubrowser.loading.resources import Resources
+from emubrowser.net.addresses import target_of, user_url
+from emubrowser.net.client import Client
+from emubrowser.workers.messages import Board, Inbox, Kind, Message, Setup, pack
+from emubrowser.workers.pacing import WIDEN_SECONDS, Sweeper, Width
+from emubrowser.workers.visit import Visit
+
+if TYPE_CHECKING:
+    from emubrowser.net.session import Session
+
+_HEARTBEAT_SECONDS = 0.1
+_GRACE_SECONDS = 5
+
+
+@dataclass
+class _Tab:
+    visit: Visit
+    current: Message | None = None
+    since: float = field(default_factory=time.monotonic)
+    calls: deque[Message] = field(default_factory=deque)
+
+
+class Worker:
+    def __init__(self, channel: socket.socket, board: int) -> None:
+        self._channel, self._cells = channel, Board(board).cells
+        self._lock = threading.Lock()
+        self._sending = threading.Lock()
+        self._waiting: deque[Message] = deque()
+        self._tabs: dict[int, _Tab] = {}
+        self._page_of: dict[Session | None, int] = {}
+        self._width, self._sweeper = Width(), Sweeper()
+        self._resources: Resources | None = None
+        self._refusal: Exception | None = None
+        self._cookies_sent = b""
+
+    def serve(self) -> None:
+        inbox, poll = Inbox(self._channel), select.poll()
+        poll.register(self._channel, select.POLLIN)
+        next_heartbeat = 0.0
+        while True:
+            seconds = WIDEN_SECONDS if self._waiting else _HEARTBEAT_SECONDS
+            is_idle = not self._width.running and not self._tabs
+            if poll.poll(None if is_idle else seconds * 1000):
+                if (messages := inbox.receive()) is None:
+                    return
+                for message in messages:
+                    self._accept(message)
+            with self._lock:
+                if self._waiting and self._resources and self._width.widen(bool(self._cells[Board.COMPUTING])):
+                    self._resources.page_threads.submit(partial(self._run_pages, self._waiting.popleft()))
+            if (now := time.monotonic()) >= next_heartbeat:
+                next_heartbeat = now + _HEARTBEAT_SECONDS
+                self._keep_watch(now)
+
+    def _accept(self, message: Message) -> None:
+        if message.kind == Kind.SETUP:
+            try:
+                self._resources = _resources_for(pickle.loads(message.payload))
+                self._resources.turns.on_change = self._note_turn
+            except Exception as error:
+                self._refusal = error
+        elif self._resources is None:
+            self._reply(message, Kind.ERROR, self._refusal)
+        elif message.kind in (Kind.RUN, Kind.OPEN):
+            self._waiting.append(message)
+        elif (tab := self._tabs.get(message.page)) is None:
+            self._reply(message, Kind.ERROR, UsageError("the page is closed"))
+        else:
+            with self._lock:
+                tab.calls.append(message)
+                if len(tab.calls) == 1:
+                    self._resources.page_threads.submit(partial(self._run_calls, tab))
+
+    def _note_turn(self, holder: Session | None) -> None:
+        self._cells[Board.COMPUTING] = self._page_of.get(holder, 0)
+        self._cells[Board.TURNS] += 1
+
+    def _keep_watch(self, now: float) -> None:
+        """A thread cannot be killed, so a job that never returns is given up, and takes the process with it."""
+        self._cells[Board.HEARTBEATS] += 1
+        self._cells[Board.CPU_MS] = int(time.process_time() * 1000)
+        for tab in list(self._tabs.values()):
+            message, session = tab.current, tab.visit.session
+            timeout = session.client.settings.timeout
+            if message is not None and now > max(session.deadline, tab.since + timeout) + _GRACE_SECONDS:
+                tab.current = None
+                assert self._resources is not None
+                self._resources.turns.release(session)
+                with self._lock:
+                    self._width.running -= message.kind in (Kind.RUN, Kind.OPEN)
+                self._send(Message(Kind.RETIRE))
+                error = WorkerError(f"{tab.visit.job.url}: the page hung; raise the limit with --timeout")
+                for unanswered in list(tab.calls) or [message]:
+                    self._reply(unanswered, Kind.ERROR, error)
+                self._tabs.pop(message.page, None)
+
+    def _run_pages(self, message: Message) -> None:
+        while True:
+            self._run_page(message)
+            self._sweeper.sweep()
+            with self._lock:
+                if not self._waiting or self._width.narrow(bool(self._cells[Board.COMPUTING])):
+                    self._width.running = max(0, self._width.running - 1)
+                    return
+                message = self._waiting.popleft()
+
+    def _run_page(self, message: Message) -> None:
+        assert self._resources is not None
+        try:
+            tab = self._tabs[message.page] = _Tab(Visit(pickle.loads(message.payload), self._resources))
+        except Exception as error:
+            self._reply(message, Kind.ERROR, error)
+            return
+        self._page_of[tab.visit.session] = message.page
+        self._perform(tab, message)
+
+    def _run_calls(self, tab: _Tab) -> None:
+        while True:
+            message = tab.calls[0]
+            self._perform(tab, message)
+            with self._lock:
+                tab.calls.popleft()
+                if not tab.calls:
+                    break
+        if message.kind == Kind.CLOSE:
+            del tab
+            self._sweeper.sweep()
+
+    def _perform(self, tab: _Tab, message: Message) -> None:
+        tab.since, tab.current = time.monotonic(), message
+        visit, kind, value = tab.visit, Kind.RESULT, None
+        try:
+            if message.kind == Kind.CALL:
+                value = pickle.loads(message.payload)(visit)
+            elif message.kind != Kind.CLOSE and visit.job.run is not None:
+                value = visit.job.run(visit)
+            elif message.kind == Kind.RUN:
+                value = visit.render()
+            elif message.kind == Kind.OPEN:
+                visit.open()
+        except BaseException as error:
+            kind, value = Kind.ERROR, _with_trace(error)
+        if visit.page._is_stuck:
+            self._send(Message(Kind.RETIRE))
+        if message.kind in (Kind.RUN, Kind.CLOSE) or (message.kind == Kind.OPEN and kind == Kind.ERROR):
+            # Before the reply, so that the page is whole in the archive once it has a record.
+            try:
+                visit.close()
+            except Exception as error:
+                kind, value = Kind.ERROR, _with_trace(error)
+            self._tabs.pop(message.page, None)
+            self._page_of.pop(visit.session, None)
+        if visit.job.shares_session and (cookies := pack(visit.cookies)) != self._cookies_sent:
+            self._cookies_sent = cookies
+            self._send(Message(Kind.COOKIES, payload=cookies))
+        tab.current = None
+        self._reply(message, kind, value)
+
+    def _reply(self, request: Message, kind: Kind, value: object) -> None:
+        try:
+            payload = pack(value)
+        except Exception as error:
+            kind, payload = Kind.ERROR, pack(UsageError(f"a result cannot be sent back from its worker: {error}"))
+        with suppress(OSError, ValueError, AttributeError):
+            sys.stdout.flush()  # What a user's function printed, since a worker ends by being killed.
+        self._send(Message(kind, request.task, request.page, payload))
+
+    def _send(self, message: Message) -> None:
+        with self._sending, suppress(OSError):
+            self._channel.sendall(message.framed())
+
+
+def _resources_for(setup: Setup) -> Resources:
+    client = Client(setup.settings, on_request=setup.on_request, throttle_file=setup.throttle_file)
+    if setup.shared_cookies is not None:
+        client.cookies = pickle.loads(setup.shared_cookies)
+    with suppress(UsageError):
+        if setup.first_url is not None and (target := target_of(user_url(setup.first_url))) is not None:
+            client.user_headers.visit(target)
+    return Resources(client)
+
+
+def _with_trace(error: BaseException) -> BaseException:
+    """A traceback cannot be pickled, and would keep the page alive."""
+    if not isinstance(error, EmuBrowserError):
+        import traceback
+
+        error.add_note("In the worker:\n" + "".join(traceback.format_tb(error.__traceback__)).rstrip())
+    return error.with_traceback(None)
