@@ -9,6 +9,7 @@ from hostobjects.dom.node import Node
 from hostobjects.events.dispatch import fire
 from hostobjects.forms.owner import ParserAssociated, form_owner, note_attributes
 from hostobjects.html.element import HTMLElement, html_children
+from hostobjects.html.focus import autofocus, focus, is_focusable
 from hostobjects.html.reflection import note_state_change, reflect_bool, reflect_string
 from hostobjects.idl import PlatformObject, attribute, interface, method, same_object
 
@@ -115,14 +116,20 @@ class FormControl:
 
     @method
     def check_validity(self) -> bool:
-        if self.will_validate and self.problems():
-            fire(self.element, "invalid", cancelable=True)
-            return False
-        return True
+        return validate([self], report=False)
 
     @method
     def report_validity(self) -> bool:
-        return self.check_validity()
+        return validate([self], report=True)
+
+
+def validate(controls: list[FormControl], report: bool) -> bool:
+    """https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#statically-validate-the-constraints"""
+    invalid = [each.element for each in controls if each.will_validate and each.problems()]
+    unhandled = [each for each in invalid if fire(each, "invalid", cancelable=True)]
+    if report and (first := next(filter(is_focusable, unhandled), None)) is not None:
+        focus(first)
+    return not invalid
 
 
 class ListedElement(HTMLElement, ParserAssociated, FormControl):
@@ -173,6 +180,4 @@ class InteractiveControl(ListedElement):
 
     def connected(self) -> None:
         if "autofocus" in self.attrs and self.node_document.window is not None:
-            from hostobjects.html.focus import autofocus
-
             autofocus(self)

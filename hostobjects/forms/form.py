@@ -10,7 +10,7 @@ from hostobjects.dom.collections import HTMLCollection, LiveNodeList, Search
 from hostobjects.dom.element import Element
 from hostobjects.events.dispatch import fire
 from hostobjects.forms.button import ENCODING_TYPES, METHODS, URLENCODED
-from hostobjects.forms.control import FormControl
+from hostobjects.forms.control import FormControl, validate
 from hostobjects.forms.owner import FormHints, form_owner, owned_elements
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement
@@ -135,7 +135,7 @@ class HTMLFormElement(HTMLElement):
 
     @property
     def is_valid(self) -> bool:
-        return not self._invalid_controls()
+        return not any(each.will_validate and each.problems() for each in self.controls())
 
     @attribute
     @same_object
@@ -171,19 +171,13 @@ class HTMLFormElement(HTMLElement):
             found = None
         return UNDEFINED if found is None else found
 
-    def _invalid_controls(self) -> list[FormControl]:
-        return [each for each in self.controls() if each.will_validate and each.problems()]
-
     @method
     def check_validity(self) -> bool:
-        invalid = self._invalid_controls()
-        for control in invalid:
-            fire(control.element, "invalid", cancelable=True)
-        return not invalid
+        return validate(self.controls(), report=False)
 
     @method
     def report_validity(self) -> bool:
-        return self.check_validity()
+        return validate(self.controls(), report=True)
 
     @method
     def submit(self) -> None:

@@ -41,7 +41,14 @@ def _is_interactive(element: Element) -> bool:
         return False
     if name == "summary":
         return getattr(element.parent_node, "local_name", None) == "details"
-    return name in _CONTROLS or keyword_of(element, "contenteditable") in ("", "true", "plaintext-only")
+    return name in _CONTROLS
+
+
+def _is_editing_host(element: Element) -> bool:
+    document = element.node_document
+    if element.parent_node is document and getattr(document, "in_design_mode", False):
+        return True
+    return keyword_of(element, "contenteditable") in ("", "true", "plaintext-only")
 
 
 def _read_tab_index(self: Element) -> int:
@@ -70,7 +77,7 @@ def _is_inert(element: Element) -> bool:
 def is_focusable(element: Element) -> bool:
     name, attrs = element.local_name, element.attrs
     is_link = name in ("a", "area") and ("href" in attrs or "xlink:href" in attrs)
-    is_host = element is element.node_document.root_element and getattr(element.node_document, "in_design_mode", False)
+    is_host = _is_editing_host(element)
     if not (
         is_link or is_host or name == "dialog" or _is_interactive(element) or _declared_tab_index(element) is not None
     ):
