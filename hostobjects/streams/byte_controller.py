@@ -50,6 +50,8 @@ class ReadableByteStreamController(Controller):
     """Its queue holds memoryviews, so that a chunk is read piecemeal without copies of the rest."""
 
     is_for_bytes = True
+    _ends_after_queue = False
+    """The platform queued its last bytes early, so a read that wants more of them ends short instead of failing."""
 
     def __init__(self, stream: ReadableStream, source: Source, queue: Queue, chunk_size: int | None = None) -> None:
         self._realm = stream.scope.realm
@@ -97,6 +99,7 @@ class ReadableByteStreamController(Controller):
         super().request_close()
 
     def finish(self) -> None:
+        self._ends_after_queue = True
         try:
             self.request_close()
             if self._pull_intos and self.stream.state == "closed":
@@ -134,6 +137,11 @@ class ReadableByteStreamController(Controller):
             if self._fill(pull_into):
                 self.after_dequeue()
                 request.chunk(pull_into.result())
+                return
+            if self._ends_after_queue:
+                self.stream.set_closed()
+                pull_into.filled -= pull_into.filled % view.element_size
+                request.close(pull_into.result())
                 return
             if self.close_requested:
                 request.error(self._fail_inside_element())

@@ -66,7 +66,7 @@ class ReadableStreamAsyncIterator(PlatformObject):
             stream = self._reader.stream
             cancelled = Future.of(self._scope) if stream is None or self._prevent_cancel else stream.abandon(value)
             self._reader.release_lock()
-            result.follow(cancelled, {"value": value, "done": True})
+            result.follow(cancelled, {"done": True, "value": value})
 
         return self._in_turn(stop)
 

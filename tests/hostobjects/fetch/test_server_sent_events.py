@@ -16,7 +16,8 @@ def test_events_do_not_depend_on_how_the_stream_is_cut(size):
 
 def test_a_stream_that_stays_open_gives_its_events_and_does_not_hold_the_page(server):
     page = """<p></p><script>
-    new EventSource("/api/events?data=a&data=b&hold").onmessage = (event) => document.querySelector("p").append(event.data);
+    const source = new EventSource("/api/events?data=a&data=b&hold");
+    source.onmessage = (event) => document.querySelector("p").append(event.data);
     </script>"""
     snapshot = emubrowser.render(server.add("/feed", page))
     assert snapshot.xpath("string(//p)") == "ab"
