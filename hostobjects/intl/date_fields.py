@@ -12,7 +12,7 @@ from hostobjects.intl.locales import Numbering, ResolvedLocale
 from hostobjects.intl.parts import Part
 from hostobjects.intl.time_zones import TimeZone
 
-CALENDARS = "buddhist", "gregory", "iso8601"
+CALENDARS = "buddhist", "gregory"
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MAX_TIME = 8.64e15
 _CYCLE = 146_097 * 86_400_000

@@ -222,6 +222,9 @@
   const methods = {
     "Number.toLocaleString": numberMethod(numberValue),
     "BigInt.toLocaleString": numberMethod(bigIntValue),
+    "Array.toLocaleString"(locales, options) {
+      return Array.from({ length: this.length }, (_, index) => `${this[index]?.toLocaleString(locales, options) ?? ""}`).join();
+    },
     "Date.toLocaleString": dateMethod("LocaleString"),
     "Date.toLocaleDateString": dateMethod("LocaleDateString"),
     "Date.toLocaleTimeString": dateMethod("LocaleTimeString"),

@@ -24,12 +24,21 @@ _OLD_NAMES = {
 }  # fmt: skip
 
 
+# ICU also takes Java's abbreviations, and pages use them.
+_ABBREVIATIONS = {
+    "AET": "Australia/Sydney", "AST": "America/Anchorage", "BET": "America/Sao_Paulo", "BST": "Asia/Dhaka",
+    "CAT": "Africa/Maputo", "CST": "America/Chicago", "CTT": "Asia/Shanghai", "EAT": "Africa/Nairobi",
+    "ECT": "Europe/Paris", "IST": "Asia/Kolkata", "JST": "Asia/Tokyo", "NST": "Pacific/Auckland",
+    "PST": "America/Los_Angeles",
+}  # fmt: skip
+
+
 @cache
 def _identifiers() -> dict[str, str]:
     """The primary identifier of every name, by that name in lower case."""
     fixed = ["Etc/UTC", "Etc/GMT", *(f"Etc/GMT{hours:+}" for hours in range(-14, 13) if hours)]
     names = {name: name for name in (*global_table("zone_territories"), *fixed)}
-    return {name.lower(): primary for name, primary in (names | global_table("zone_aliases")).items()}
+    return {name.lower(): primary for name, primary in (names | _ABBREVIATIONS | global_table("zone_aliases")).items()}
 
 
 def zone_names(region: str | None = None) -> list[str]:

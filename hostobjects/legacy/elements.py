@@ -48,7 +48,7 @@ def remove_node(self: Node, with_children: bool = False) -> Node:
 @nodes.method
 def replace_node(self: Node, replacement: Node) -> Node:
     if replacement is not self:
-        check_insertion(_parent_of(self), replacement, self, [self])
+        check_insertion(_parent_of(self), replacement, self, is_replacing=True)
         mutation.replace(self, replacement)
     return self
 
@@ -62,7 +62,7 @@ def swap_node(self: Node, other: Node) -> Node:
         replace_node(placed, loose)
         return self
     parent, following = other.parent_node, other.next_sibling
-    check_insertion(parent, self, other, [other])
+    check_insertion(parent, self, other, is_replacing=True)
     if following is self:
         pre_insert(parent, self, other)
     else:
