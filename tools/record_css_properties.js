@@ -46,7 +46,8 @@
     const candidates = [...values, "1px 1px", "#123", '"abcd"'];
     const partners = candidates.filter((a) => candidates.some((b) => pairs(a, b)));
     const usual = ["center", "baseline", "1px 1px", "oblique", '"abcd" 1'].filter(accepts);
-    const few = [...partners.slice(0, 3), ...partners.slice(-2), ...usual.flatMap((value) => [value, ...value.split(" ")])];
+    const few = [...partners.slice(0, 3), ...partners.slice(-2), ...values.slice(0, 2), ...values.slice(-1),
+      ...usual.flatMap((value) => [value, ...value.split(" ")])];
     const together = few.length ? fitting((a) => few.some((b) => pairs(a, b))) : [];
     const isList = [...values, ...usual].some((value) => accepts(`${value}, ${value}`));
 

@@ -6,15 +6,21 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from hostobjects.css.properties import PHYSICAL, SHORTHANDS, canonical_name, logical_group, shorthands_of
+from hostobjects.css.properties import (
+    PHYSICAL,
+    SHORTHANDS,
+    canonical_name,
+    is_reset_by_all,
+    logical_group,
+    shorthands_of,
+)
 from hostobjects.css.scanner import statements, trimmed
 from hostobjects.css.shorthand_text import shorthand_text
-from hostobjects.css.syntax import escape, significant, tokenize
+from hostobjects.css.syntax import escape, identifier
 from hostobjects.css.values import PENDING, Longhands, parse_value
 from hostobjects.infra import ascii_lower
 
 _IMPORTANT = re.compile(r"!\s*+(?:/\*[^*]*+\*/\s*+)*+important\Z", re.IGNORECASE)
-_PLAIN_NAME = re.compile(r"[-\w]+")
 _NAME_AND_VALUE = re.compile(r"((?:[^:\\]++|\\.)*+):(.*)", re.DOTALL)
 _LOGICAL = frozenset(PHYSICAL)
 
@@ -23,6 +29,7 @@ class Block:
     """Longhands and custom properties, with their values as Chrome prints them."""
 
     __slots__ = ("important", "values")
+    admits_important = True
 
     def __init__(self, values: dict[str, str] | None = None, important: Iterable[str] = ()) -> None:
         self.values = dict(values or ())
@@ -45,7 +52,11 @@ class Block:
             if (parts := split_declaration(declaration)) is not None:
                 name, text, is_important = parts
                 target = important if is_important else values
+                if is_important and not self.admits_important:
+                    continue
                 for each, value in self.parse(name, text, quirks):
+                    if each == "all":
+                        _drop_all(target)
                     target.pop(each, None)
                     target[each] = value
         for each, value in important.items():
@@ -55,6 +66,12 @@ class Block:
         return self
 
     def get(self, name: str) -> str:
+        if "all" in self.values and is_reset_by_all(name):
+            others = filter(is_reset_by_all, self.values) if name == "all" else SHORTHANDS.get(name, (name,))
+            if self.values.keys().isdisjoint(set(others) - {"all"}):
+                return self.values["all"] if name else ""
+            if name == "all":
+                return ""
         if name in SHORTHANDS and name not in self.values:
             return self._shorthand(name)
         value = self.values.get(name, "")
@@ -67,6 +84,8 @@ class Block:
         """Whether anything changed. https://drafts.csswg.org/cssom/#set-a-css-declaration"""
         values, changed = self.values, False
         for name, value in longhands:
+            if name == "all":
+                self.remove(name)
             old = values.get(name)
             if old is not None and not _LOGICAL.isdisjoint(values) and self._is_crossed([name], len(values)):
                 del values[name]
@@ -82,7 +101,7 @@ class Block:
 
     def remove(self, name: str) -> bool:
         if name == "all":
-            names = [each for each in self.values if each[:2] != "--" and each not in ("direction", "unicode-bidi")]
+            names = list(filter(is_reset_by_all, self.values))
         else:
             names = [each for each in SHORTHANDS.get(name, (name,)) if each in self.values]
         for each in names:
@@ -137,16 +156,18 @@ class Block:
         return any(each[:2] != "--" and (logical_group(each), each in _LOGICAL) in rivals for each in order[start:end])
 
 
+def _drop_all(values: dict[str, str]) -> None:
+    for name in list(filter(is_reset_by_all, values)):
+        del values[name]
+
+
 def split_declaration(text: str) -> tuple[str, str, bool] | None:
     """The name, the value, and whether it is important."""
     if (match := _NAME_AND_VALUE.match(text)) is None:
         return None
-    name, value = trimmed(match[1]), trimmed(match[2])
-    if not _PLAIN_NAME.fullmatch(name):
-        tokens = significant(tokenize(name))
-        if len(tokens) != 1 or tokens[0].type != "ident":
-            return None
-        name = tokens[0].value
+    name, value = identifier(trimmed(match[1])), trimmed(match[2])
+    if name is None:
+        return None
     bang = _IMPORTANT.search(value) if "!" in value else None
     return name if name[:2] == "--" else ascii_lower(name), value[: bang.start()] if bang else value, bang is not None
 

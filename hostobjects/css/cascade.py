@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hostobjects import urls
 from hostobjects.css.block import Block, shared_block
-from hostobjects.css.computed import Style
+from hostobjects.css.computed import Style, with_absolute_urls
 from hostobjects.css.declaration import inline_block
 from hostobjects.css.media import media_matches
-from hostobjects.css.properties import LONGHANDS, PHYSICAL
+from hostobjects.css.properties import LONGHANDS, PHYSICAL, is_reset_by_all
 from hostobjects.css.rule_index import ACROSS_SHADOW, Entry, Layer, keys_of
 from hostobjects.css.sheet import CSSStyleSheet
 from hostobjects.css.sheet_set import sheet_set
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
     from hostobjects.dom.element import Element
     from hostobjects.dom.node import Node
 
-_URL = re.compile(r'url\("([^"#][^"]*)"\)')
 _INLINE_LAYER = 1 << 30
 _SVG_PRESENTATION = re.compile(r"(fill|stroke|font|stop|text)(-.*)?|display|visibility|opacity|color")
 
@@ -247,12 +245,12 @@ def _apply(match: Match, important: bool, declared: dict[str, str], reverted: di
         if (name in block.important) != important or value == "revert-layer":
             continue
         if name == "all":
-            for each in LONGHANDS.keys() - {"all", "direction", "unicode-bidi"}:
+            for each in filter(is_reset_by_all, LONGHANDS):
                 declared[each] = reverted.get(each, "unset") if value == "revert" else value
             continue
         name = PHYSICAL.get(name, name)
         if value == "revert":
             value = reverted.get(name, "unset")
         elif "url(" in value and name[:2] != "--":
-            value = _URL.sub(lambda url: f'url("{urls.resolve(url[1], match.base_url) or url[1]}")', value)
+            value = with_absolute_urls(value, match.base_url)
         declared[name] = value

@@ -5,7 +5,8 @@ Departure: inside gradients, shapes and the like, types are checked but not thei
 
 from __future__ import annotations
 
-from collections.abc import Set
+import re
+from collections.abc import Iterable, Set
 
 from hostobjects.css import colors
 from hostobjects.css.calc import MATH_FUNCTIONS, UNIT_TYPES, evaluate
@@ -60,6 +61,14 @@ _FUNCTIONS = {
     ]
     for name in names.split()
 }
+_MOST_ARGUMENTS = {
+    "translate": 2, "scale": 2, "skew": 2, "translate3d": 3, "scale3d": 3, "rotate3d": 4, "matrix": 6, "matrix3d": 16,
+}  # fmt: skip
+# Arguments that only repeat the default.
+_REDUNDANT = re.compile(
+    r"(?<=^linear-gradient\()(?:to bottom|180deg), |(?<=circle) at (?:50% 50%|center)(?=,)"
+    r"|, (?:decimal|(?:jump-)?end)(?=\)$)"
+)
 _LARGEST_INTEGER = 2**31 - 1
 
 
@@ -144,11 +153,24 @@ def _function(token: Token, accepted: Set[str]) -> str:
     parts = [components(part, inside) for part in split(significant(token.arguments))]
     if not all(parts) and (len(parts) > 1 or kind not in ("<filter>", "<timeline>", "<shape>")):
         raise Invalid
-    if kind == "<transform>" and any(len(part) > 1 for part in parts):
-        raise Invalid
+    if kind == "<transform>":
+        most = _MOST_ARGUMENTS.get(name, 1)
+        if any(len(part) > 1 for part in parts) or not (most if most > 2 else 1) <= len(parts) <= most:
+            raise Invalid
+    if kind == "<image>" and name.endswith("gradient") and len(parts) == 1:
+        component(significant(token.arguments)[0], {"<color>"})
     if name == "drop-shadow":
         parts = [shadow_order(part) for part in parts]
-    return f"{name}({', '.join(map(' '.join, parts))})"
+    if name == "inset" and "round" not in parts[0]:
+        parts[0] = fewest_sides(parts[0])
+    return _REDUNDANT.sub("", f"{name}({', '.join(map(' '.join, parts))})")
+
+
+def fewest_sides(values: Iterable[str]) -> list[str]:
+    sides = list(values)
+    while len(sides) > 1 and sides[-1] == sides[max(0, len(sides) - 3)]:
+        sides.pop()
+    return sides
 
 
 def is_numeric(text: str) -> bool:

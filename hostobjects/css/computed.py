@@ -8,8 +8,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from hostobjects import urls
 from hostobjects.css.calc import MATH_FUNCTIONS, UNIT_TYPES, evaluate, pixels_per_unit
-from hostobjects.css.properties import NAMED_COLORS, PHYSICAL, SIDES, longhand
+from hostobjects.css.properties import NAMED_COLORS, PHYSICAL, SIDES, is_custom, longhand
 from hostobjects.css.shorthands import items_of
 from hostobjects.css.syntax import Invalid, Tokens, contents, finite, keyword, number, source_of, tokenize
 from hostobjects.css.values import PENDING, parse_value, pending_parts
@@ -32,6 +33,10 @@ _AS_BLOCK = {
     "inline-flex": "flex", "inline-grid": "grid", "inline-table": "table", "-webkit-inline-box": "-webkit-box",
     **{same: same for same in ("none", "contents", "flex", "grid", "table", "list-item", "flow-root", "-webkit-box")},
 }  # fmt: skip
+_CONVERTED_TYPES = (
+    "<length>", "<color>", "<time>", "<angle>", "<integer>", "<transform>", "<filter>", "<image>",
+)  # fmt: skip
+_URL = re.compile(r'url\("([^"#][^"]*)"\)')
 _ALREADY_ABSOLUTE = re.compile(r"[-\d.]+(px|%|s)?|rgba?\([^()]*\)|none|auto|normal")
 
 
@@ -62,6 +67,14 @@ class Style:
             return None
         registered = self.cascade.registered(name)
         return self._compute_downwards(name, registered is None or registered.inherits)
+
+    def variable_names(self) -> list[str]:
+        names: set[str] = set()
+        style: Style | None = self
+        while style is not None:
+            names.update(filter(is_custom, style.declared))
+            style = style.parent
+        return sorted(name for name in names if self.variable(name) is not None)
 
     def pixels(self, name: str, whole: float | None = None) -> float | None:
         """A length, or a percentage of `whole`, as a number."""
@@ -97,6 +110,7 @@ class Style:
             except Invalid:
                 value = None
             self._resolving.pop()
+            value = {"initial": None, "unset": inherited, "inherit": inherited}.get(value or "", value)
         if value is None and (registered := self.cascade.registered(name)):
             return registered.initial_value
         return value
@@ -120,6 +134,8 @@ class Style:
             value = re.sub(r"\binitial\b", longhand(name).initial, value)
         if not _ALREADY_ABSOLUTE.fullmatch(value) or name == "line-height":
             value = self._absolute(name, value)
+            if value[:1] == "-" and value[1:2].isdigit() and "<negative>" not in longhand(name).alone:
+                value = "0px" if value.endswith("px") else "0"
         return _ADJUSTMENTS[name](self, name, value) if name in _ADJUSTMENTS else value
 
     def _substituted(self, name: str, value: str) -> str:
@@ -129,7 +145,7 @@ class Style:
         except Invalid:
             return "unset"
         value = next((value for each, value in longhands if PHYSICAL.get(each, each) == name), "unset")
-        return "unset" if value[0] == PENDING else value
+        return "unset" if value[0] == PENDING else with_absolute_urls(value, self.cascade.document.base_url)
 
     def _display(self, value: str) -> str:
         """https://drafts.csswg.org/css-display/#transformations"""
@@ -152,12 +168,16 @@ class Style:
 
     def _absolute(self, name: str, value: str) -> str:
         accepted = longhand(name).alone | longhand(name).together
-        if accepted.isdisjoint(("<length>", "<color>", "<time>", "<number>", "<transform>", "<filter>", "<image>")):
+        if value == "normal" or accepted.isdisjoint(_CONVERTED_TYPES):
             return value
         size = self.font_size()
         return _absolute(
             value, size, self.root.font_size(), self.cascade.viewport, size if name == "line-height" else None
         )
+
+
+def with_absolute_urls(value: str, base_url: str) -> str:
+    return _URL.sub(lambda url: f'url("{urls.resolve(url[1], base_url) or url[1]}")', value)
 
 
 @lru_cache(maxsize=1024)
@@ -212,7 +232,8 @@ def _line_width(style: Style, name: str, value: str) -> str:
 
 
 def _position(style: Style, name: str, value: str) -> str:
-    return ", ".join(POSITIONS.get(item, item) for item in items_of(value))
+    value = re.sub(r"(?:right|bottom) ([-\d.]+px)", r"calc(100% - \1)", value)
+    return re.sub(r"[a-z]+", lambda word: POSITIONS.get(word[0], word[0]), value)
 
 
 def _overflow(style: Style, name: str, value: str) -> str:
@@ -231,10 +252,11 @@ def _shadow(style: Style, name: str, value: str) -> str:
 
 _ADJUSTMENTS: dict[str, Callable[[Style, str, str], str]] = {
     **dict.fromkeys([f"border-{side}-width" for side in SIDES] + ["outline-width"], _line_width),
-    **dict.fromkeys(["background-position-x", "background-position-y"], _position),
+    **dict.fromkeys(["background-position-x", "background-position-y", "object-position"], _position),
     **dict.fromkeys(["overflow-x", "overflow-y"], _overflow),
     **dict.fromkeys(["box-shadow", "text-shadow"], _shadow),
     "opacity": lambda style, name, value: number(max(0, min(1, _plain_number(value, 1)))),
+    "stroke-width": lambda style, name, value: f"{value}px" if value[-1].isdigit() else value,
     "float": lambda style, name, value: "none" if style.value("position") in ("absolute", "fixed") else value,
     "content": lambda style, name, value: (
         "none" if value == "normal" and style.pseudo in ("::before", "::after") else value

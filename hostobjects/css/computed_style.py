@@ -49,7 +49,7 @@ class ComputedStyle(CSSStyleDeclaration):
         return cascade.pseudo_style_of(self.element, self.pseudo) if self.pseudo else cascade.style_of(self.element)
 
     def property_names(self) -> list[str]:
-        return computed_names() if self._style() else []
+        return computed_names() + style.variable_names() if (style := self._style()) else []
 
     def get_property_value(self, name: str) -> str:
         name = canonical_name(name) or ""
@@ -62,6 +62,8 @@ class ComputedStyle(CSSStyleDeclaration):
             return style.variable(name) or ""
         if name not in SHORTHANDS:
             return _resolved(style, name)
+        if name == "text-decoration" and style.value("text-decoration-color") == "currentcolor":
+            return shorthand_text(name, tuple(map(style.value, SHORTHANDS[name])))
         return _shorthand(name, {each: _resolved(style, each) for each in SHORTHANDS[name]})
 
     def _depends_on_sheets(self, name: str) -> bool:
@@ -90,7 +92,11 @@ def _is_probe(element: Any) -> bool:
 def _pseudo_element(text: str) -> str | None:
     with suppress(Invalid):
         selector, *others = SelectorParser().parse(tokenize(text))
-        if not others and selector.text == "".join(simple.text for simple in selector.pseudo_elements):
+        if (
+            not others
+            and text == text.strip()
+            and selector.text == "".join(simple.text for simple in selector.pseudo_elements)
+        ):
             return selector.text
     return None
 
@@ -105,6 +111,8 @@ def _resolved(style: Style, name: str) -> str:
     is_final = value == "none" or (value.endswith("px") and " " not in value and name not in ("width", "height"))
     if name in _NEEDS_BOX and not style.pseudo and not is_final:
         return _used(style, name, value)
+    if style.pseudo and name in ("width", "height") and value.endswith("%") and (box := box_of(style.element)):
+        return f"{number(style.pixels(name, box.extent(name) - box.frame(name)) or 0)}px"
     return value
 
 

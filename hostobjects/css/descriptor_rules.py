@@ -11,7 +11,7 @@ from hostobjects.css.block import Block, declarations_in
 from hostobjects.css.components import component
 from hostobjects.css.grouping_rules import CSSGroupingRule
 from hostobjects.css.longhands import parse_longhand
-from hostobjects.css.properties import CSS_WIDE_KEYWORDS, is_custom
+from hostobjects.css.properties import CSS_WIDE_KEYWORDS, FONT_DESCRIPTORS, is_custom
 from hostobjects.css.rule import CSSRule, CSSRuleList, HasDeclarations
 from hostobjects.css.scanner import Statement, statements, trimmed
 from hostobjects.css.syntax import (
@@ -70,11 +70,7 @@ def _descriptor_part(token: Token) -> str:
 
 
 class _FontDescriptors(_Descriptors):
-    names = [
-        "font-family", "src", "font-style", "font-weight", "font-stretch", "font-variant", "font-display",
-        "unicode-range", "font-feature-settings", "font-variation-settings", "ascent-override", "descent-override",
-        "line-gap-override", "size-adjust",
-    ]  # fmt: skip
+    names = FONT_DESCRIPTORS
 
 
 @interface()
@@ -120,6 +116,8 @@ class CSSPageRule(HasDeclarations, CSSGroupingRule, at="page"):
 
 
 class _KeyframeBlock(Block):
+    admits_important = False
+
     def parse(self, name: str, text: str, quirks: bool) -> Longhands:
         is_ignored = name.startswith("animation") and not name.endswith(("timing-function", "composition"))
         return () if is_ignored else super().parse(name, text, quirks)
@@ -163,11 +161,12 @@ class _Keyframes(CSSRuleList):
 
 
 @interface()
-class CSSKeyframesRule(CSSRule, at="keyframes -webkit-keyframes"):
+class CSSKeyframesRule(CSSRule, at="keyframes"):
     """https://drafts.csswg.org/css-animations/#interface-csskeyframesrule"""
 
     type = CSSRule.KEYFRAMES_RULE
     name: Writable[str]
+    at_keyword = "keyframes"
 
     def read_prelude(self) -> None:
         tokens = tokenize(self.prelude)
@@ -211,7 +210,12 @@ class CSSKeyframesRule(CSSRule, at="keyframes -webkit-keyframes"):
 
     def serialize(self) -> str:
         is_reserved = ascii_lower(self.name) in ("", "none", "default", *CSS_WIDE_KEYWORDS)
-        return f"@keyframes {(quote if is_reserved else escape)(self.name)} {{ {self._frames.block_text()[1:]}"
+        name = quote(self.name) if is_reserved else escape(self.name)
+        return f"@{self.at_keyword} {name} {{ {self._frames.block_text()[1:]}"
+
+
+class _PrefixedKeyframesRule(CSSKeyframesRule, at="-webkit-keyframes"):
+    at_keyword = "-webkit-keyframes"
 
 
 def _descriptor(name: str) -> Any:

@@ -43,7 +43,7 @@ class CSSGroupingRule(HasRules):
         raise NotImplementedError
 
     def serialize(self) -> str:
-        return f"{self.heading().rstrip()} {self.children.block_text()}"
+        return f"{self.heading()} {self.children.block_text()}"
 
 
 @interface()
@@ -133,7 +133,7 @@ class CSSLayerBlockRule(CSSGroupingRule, at="layer"):
         return True
 
     def heading(self) -> str:
-        return f"@layer {self.name}"
+        return f"@layer {self.name}".rstrip()
 
 
 @interface()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 
@@ -38,6 +39,8 @@ def parse_longhand(name: str, tokens: Tokens, quirks: bool = False) -> str:
         parts = [component(item[0], rules.alone)] if len(item) == 1 else components(item, rules.together)
         items.append(" ".join(canonical(parts) if canonical else parts))
     if name == "cursor" and not items[-1].replace("-", "").isalpha():
+        raise Invalid
+    if name == "transition-property" and len(items) > 1 and "none" in items:
         raise Invalid
     return ", ".join(items)
 
@@ -109,6 +112,25 @@ def _fractions(parts: list[str]) -> list[str]:
     return [number(float(part[:-1]) / 100) if part.endswith("%") else part for part in parts]
 
 
+def _between(least: float, most: float) -> Callable[[list[str]], list[str]]:
+    def check(parts: list[str]) -> list[str]:
+        if parts[0][0].isdigit() and not least <= float(parts[0]) <= most:
+            raise Invalid
+        return parts
+
+    return check
+
+
+def _in_order(keywords: str) -> Callable[[list[str]], list[str]]:
+    def arrange(parts: list[str]) -> list[str]:
+        ordered = [word for word in keywords.split() if word in parts] if len(parts) > 1 else parts
+        if len(ordered) != len(parts):
+            raise Invalid
+        return ordered
+
+    return arrange
+
+
 def _counters(default: str) -> Callable[[list[str]], list[str]]:
     return lambda parts: [
         part if part == "none" or is_numeric(part) or is_numeric(following) else f"{part} {default}"
@@ -132,6 +154,11 @@ CANONICAL_FORMS: dict[str, Callable[[list[str]], list[str]]] = {
     "scale": lambda parts: _fractions(parts if len(parts) == 3 else _one_if_equal(parts)),
     "translate": lambda parts: parts[:1] if parts[1:] == ["0px"] else parts,
     "font-feature-settings": lambda parts: parts[:1] if parts[1:] in (["1"], ["on"]) else parts,
+    "text-decoration-line": _in_order("underline overline line-through blink"),
+    "contain": _in_order("size inline-size layout style paint"),
+    "grid-auto-flow": lambda parts: ["dense"] if sorted(parts) == ["dense", "row"] else sorted(parts),
+    "font-weight": _between(1, 1000),
+    **dict.fromkeys(["orphans", "widows", "column-count", "-webkit-line-clamp"], _between(1, math.inf)),
     "counter-increment": _counters("1"),
     "counter-reset": _counters("0"),
     "counter-set": _counters("0"),

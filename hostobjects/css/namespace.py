@@ -21,4 +21,4 @@ class CSSNamespace(PlatformObject):
 
         if value is UNDEFINED:
             return bool(supports(f"({condition_or_property})"))
-        return bool(parse_value(condition_or_property, value))
+        return bool(value and parse_value(condition_or_property, value))

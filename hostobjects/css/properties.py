@@ -22,6 +22,11 @@ SHORTHANDS = {name: tuple(longhands.split()) for name, longhands in _TABLE["shor
 ALIASES: dict[str, str] = _TABLE["aliases"]
 NAMED_COLORS: dict[str, str] = _TABLE["colors"]
 CSS_WIDE_KEYWORDS = frozenset(["initial", "inherit", "unset", "revert", "revert-layer"])
+FONT_DESCRIPTORS = [
+    "font-family", "src", "font-style", "font-weight", "font-stretch", "font-variant", "font-display", "unicode-range",
+    "font-feature-settings", "font-variation-settings", "ascent-override", "descent-override", "line-gap-override",
+    "size-adjust",
+]  # fmt: skip
 SIDES = ("top", "right", "bottom", "left")
 
 # What the recorder's sample values cannot discover.
@@ -77,6 +82,10 @@ def is_custom(name: str) -> bool:
     return name.startswith("--") and len(name) > 2
 
 
+def is_reset_by_all(name: str) -> bool:
+    return not name.startswith("--") and name not in ("direction", "unicode-bidi")
+
+
 def canonical_name(name: str) -> str | None:
     """The name under which a property is stored, or None if there is no such property."""
     if name in LONGHANDS or is_custom(name):
@@ -89,7 +98,7 @@ def canonical_name(name: str) -> str | None:
 def script_names() -> dict[str, str]:
     """Each attribute of a style declaration, with the property it stands for."""
     names = {"cssFloat": "float"}
-    for name in *LONGHANDS, *SHORTHANDS, *ALIASES:
+    for name in *LONGHANDS, *SHORTHANDS, *ALIASES, *FONT_DESCRIPTORS:
         first, *rest = name.split("-")
         camel = first + "".join(map(str.capitalize, rest))
         names[name] = names[camel] = names[camel[0].lower() + camel[1:]] = name

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from hostobjects.css.block import Block, declarations_in, shared_block
 from hostobjects.css.declaration import CSSStyleDeclaration
 from hostobjects.css.scanner import Statement, statements, trimmed
-from hostobjects.css.syntax import MAX_NESTING, Invalid, tokenize
+from hostobjects.css.syntax import MAX_NESTING, Invalid
 from hostobjects.idl import (
     DOMException,
     NullToEmpty,
@@ -28,7 +28,7 @@ from hostobjects.idl import (
     same_object,
 )
 from hostobjects.selectors.model import SelectorList, serialize
-from hostobjects.selectors.parser import SelectorParser
+from hostobjects.selectors.parser import SelectorParser, selector_tokens
 
 if TYPE_CHECKING:
     from hostobjects.css.sheet import CSSStyleSheet
@@ -155,9 +155,9 @@ class CSSRuleList(PlatformObject):
             rule = CSSNestedDeclarations(self, "", text)
         if rule is None or not rule.is_valid or (rule.section == IMPORTS and self.sheet.is_constructed):
             raise DOMException(f"Failed to parse the rule '{text[:200]}'.", "SyntaxError")
-        if rule.section == NAMESPACES and self.rule is None and self._admits(rule, index):
+        if rule.section == NAMESPACES and self.rule is None and (index == len(rules) or self._admits(rule, index)):
             self._check_only_preamble()
-        elif not self._admits(rule, index):
+        if not self._admits(rule, index):
             raise DOMException("the rule cannot stand at that place", "HierarchyRequestError")
         rules.insert(index, rule)
         self.sheet.changed(appended=rule if self.rule is None and index == len(rules) - 1 else None)
@@ -200,6 +200,11 @@ class CSSRuleList(PlatformObject):
 
 def _is_layer_statement(rule: CSSRule) -> bool:
     return type(rule) is _AT_RULES["layer", False]
+
+
+def _is_unknown(statement: Statement) -> bool:
+    at = _AT_KEYWORD.match(statement.prelude)
+    return at is not None and (at[1].lower(), True) not in _AT_RULES
 
 
 class HasDeclarations(CSSRule):
@@ -276,7 +281,7 @@ class CSSStyleRule(HasDeclarations, HasRules):
     def _statements(self) -> tuple[list[Statement], list[Statement]]:
         """The leading declarations, and all that follows them."""
         found = list(statements(self.body))
-        end = next((i for i, each in enumerate(found) if each.body is not None), len(found))
+        end = next((i for i, each in enumerate(found) if each.body is not None and not _is_unknown(each)), len(found))
         return found[:end], found[end:]
 
     @property
@@ -302,7 +307,7 @@ class CSSStyleRule(HasDeclarations, HasRules):
             return _top_level_selectors(text)
         parser = SelectorParser(namespaces, outer.selectors if outer else None)
         with suppress(Invalid):
-            return parser.parse(tokenize(text)) if outer is None else parser.parse_nested(tokenize(text))
+            return parser.parse(selector_tokens(text)) if outer is None else parser.parse_nested(selector_tokens(text))
         return []
 
     @property
@@ -333,6 +338,6 @@ class CSSStyleRule(HasDeclarations, HasRules):
 @lru_cache(maxsize=4096)
 def _top_level_selectors(text: str) -> SelectorList:
     try:
-        return SelectorParser().parse(tokenize(text))
+        return SelectorParser().parse(selector_tokens(text))
     except Invalid:
         return []

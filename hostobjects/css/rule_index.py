@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hostobjects.css.descriptor_rules import CSSPropertyRule
@@ -87,25 +88,26 @@ class RuleIndex:
         entry = Entry(self._count, selecting, declaring, layer, is_nested or _HIDDEN_STATE.search(text) is not None)
         keys = _keys_of_selectors(text)
         if is_nested or ":host" in text or "::slotted" in text or "::part" in text:
-            keys.add(ACROSS_SHADOW)
+            keys |= {ACROSS_SHADOW}
         for key in keys:
             self.entries.setdefault(key, []).append(entry)
 
 
-def _keys_of_selectors(text: str) -> set[str]:
+@lru_cache(maxsize=16384)
+def _keys_of_selectors(text: str) -> frozenset[str]:
     """Read from the text, so that a rule that no element comes near is never parsed. In doubt, the key is ANY."""
     if "[" in text:
         text = _ATTRIBUTE.sub(lambda match: "[" + ("" if "|" in match[0] else match[1]), text)
     if "(" in text:
         text = _ARGUMENTS.sub("", _ARGUMENTS.sub("", text))
     if _HARD_TO_READ.search(text):
-        return {ANY}
+        return frozenset([ANY])
     keys = set()
     for selector in text.split(","):
         subject = split_on_whitespace(ANY + " " + selector.replace(">", " ").replace("+", " ").replace("~", " "))[-1]
         parts = [(_KEY_PRIORITY[sign], sign + name) for sign, name in _PART.findall(subject) if sign != ":"]
         keys.add(min(parts)[1].replace("\\", "") if parts else ANY)
-    return keys
+    return frozenset(keys)
 
 
 def keys_of(element: Element) -> list[str]:

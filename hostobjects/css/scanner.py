@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hostobjects.infra import WHITESPACE
@@ -15,7 +16,9 @@ from hostobjects.infra import WHITESPACE
 _STRING = r""""(?:[^"\\\n]++|\\.)*+"?|'(?:[^'\\\n]++|\\.)*+'?"""
 _URL = r"""[uU][rR][lL]\(\s*+(?!["'])(?:[^)\\]++|\\.)*+\)?"""
 _COMMENT = r"/\*.*?(?:\*/|\Z)"
-_LANDMARK = re.compile(rf"{_STRING}|{_URL}|{_COMMENT}|\\.|\{{[^][{{}}()\"'/\\]*+\}}|[][{{}}();]", re.DOTALL)
+OPAQUE = rf"{_STRING}|{_URL}|{_COMMENT}|\\."
+"""Text inside which brackets and separators mean nothing."""
+_LANDMARK = re.compile(rf"{OPAQUE}|\{{[^][{{}}()\"'/\\]*+\}}|[][{{}}();]", re.DOTALL)
 _LEADING_BLANKS = re.compile(rf"(?:[{WHITESPACE}]++|{_COMMENT})*+", re.DOTALL)
 _SHEET_BLANKS = re.compile(rf"(?:[{WHITESPACE}]++|{_COMMENT}|<!--|-->)*+", re.DOTALL)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -54,6 +57,22 @@ def statements(text: str, rules_only: bool = False) -> Iterator[Statement]:
             yield Statement(text[start:brace], text[brace + 1 : end])
         elif end > start:
             yield Statement(text[start:end], None)
+
+
+@lru_cache(maxsize=32)
+def rules_in(sheet_text: str) -> list[Statement]:
+    """Remembered, since a site's pages share their sheets."""
+    return list(statements(sheet_text, rules_only=True))
+
+
+def closing_bracket(text: str, start: int) -> int:
+    """Where the parenthesis that is open at `start` closes."""
+    depth = 1
+    for landmark in _LANDMARK.finditer(text, start):
+        depth += (landmark[0] == "(") - (landmark[0] == ")")
+        if depth == 0:
+            return landmark.start()
+    return len(text)
 
 
 def _skip(blanks: re.Pattern[str], text: str, position: int) -> int:

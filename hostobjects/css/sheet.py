@@ -11,7 +11,7 @@ from hostobjects.css.grouping_rules import CSSImportRule, CSSNamespaceRule
 from hostobjects.css.media_list import MediaList
 from hostobjects.css.rule import BODY, IMPORTS, CSSRule, CSSRuleList
 from hostobjects.css.rule_index import RuleIndex
-from hostobjects.css.scanner import statements
+from hostobjects.css.scanner import rules_in
 from hostobjects.css.sheet_set import sheet_set
 from hostobjects.css.viewport import Viewport
 from hostobjects.encoding.charsets import decode, lookup
@@ -137,7 +137,7 @@ class CSSStyleSheet(StyleSheet):
     @cached_property
     def children(self) -> CSSRuleList:
         """Not to be touched before the sheet is loaded."""
-        return CSSRuleList(self, None, list(statements(self._text, rules_only=True)))
+        return CSSRuleList(self, None, rules_in(self._text))
 
     def namespaces(self) -> dict[str, str]:
         rules = self.children.rules if "children" in vars(self) else ()
@@ -209,7 +209,7 @@ class CSSStyleSheet(StyleSheet):
     def replace_sync(self, text: str) -> None:
         if not self.is_constructed:
             raise DOMException("only a constructed style sheet can be replaced", "NotAllowedError")
-        self.children.replace(list(statements(text, rules_only=True)))
+        self.children.replace(rules_in(text))
         self.children.rules = [rule for rule in self.children.rules if rule.section != IMPORTS]
         self.changed()
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
+from hostobjects.css.components import fewest_sides
 from hostobjects.css.properties import CSS_WIDE_KEYWORDS, SHORTHANDS
 from hostobjects.css.shorthands import (
     BORDER_DEFAULTS,
@@ -38,10 +39,7 @@ def shorthand_text(name: str, values: tuple[str, ...]) -> str:
 
 
 def _fewest_sides(values: Iterable[str]) -> str:
-    sides = list(values)
-    while len(sides) > 1 and sides[-1] == sides[max(0, len(sides) - 3)]:
-        sides.pop()
-    return " ".join(sides)
+    return " ".join(fewest_sides(values))
 
 
 def _not_default(values: Values) -> list[str]:
@@ -136,6 +134,8 @@ def _any_order(name: str, values: Values) -> str:
     if name in ("container", "grid", "grid-template") and given:
         first, second = values.pop(names[0]), values.pop(names[1])
         return "" if _not_default(values) else first if second == "normal" else f"{first} / {second}"
+    if name == "border-image" and _not_default({each: values[each] for each in names[1:]}):
+        return "{} {} / {} / {} {}".format(*values.values())
     return " ".join(given) or default_of(names[0])
 
 

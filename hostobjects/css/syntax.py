@@ -20,6 +20,7 @@ _NEEDS_ESCAPE_IN_STRING = re.compile(r'(?P<code>[\x01-\x1f\x7f])|["\\]')
 # tinycss2 lets these through, where the spec has U+FFFD.
 _ESCAPED_SURROGATE = re.compile(r"(?i)(\\\\)|\\(?:00d[89a-f][0-9a-f]{2}|0?d[89a-f][0-9a-f]{2}(?![0-9a-f]))\s?")
 _LARGEST = 3.4028235e38
+_PLAIN_NAME = re.compile(r"[-\w]+")
 _UNFINISHED = ("eof-in-string", "eof-in-url")
 _BRACKETS = {"() block": ("(", ")"), "[] block": ("[", "]"), "{} block": ("{", "}")}
 
@@ -90,6 +91,14 @@ def split(tokens: Tokens, separator: str = ",") -> list[Tokens]:
 def keyword(token: Token) -> str:
     """An identifier in lower case, or "" for any other token."""
     return token.lower_value if token.type == "ident" else ""
+
+
+def identifier(text: str) -> str | None:
+    """The name that the text spells, escapes and all."""
+    if _PLAIN_NAME.fullmatch(text):
+        return text
+    tokens = significant(tokenize(text))
+    return tokens[0].value if len(tokens) == 1 and tokens[0].type == "ident" else None
 
 
 def url_of(token: Token) -> str | None:

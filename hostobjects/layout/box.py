@@ -30,6 +30,10 @@ MAX_DEPTH = 64
 LEAST_SIZE = 18.0
 """What an empty box reports, unless its style says otherwise: its content or size may be in something we never load."""
 
+AXES = ("width", "height")
+
+_SIZE_PROPERTIES = frozenset(limit + name for limit in ("", "min-", "max-") for name in AXES)
+_NO_LIMITS = dict.fromkeys(AXES, (0.0, math.inf))
 _NO_EDGES = (0.0, 0.0, 0.0, 0.0)
 _EDGE_NAMES = {
     edge: [edge.replace("*", side) for side in SIDES] for edge in ("margin-*", "border-*-width", "padding-*")
@@ -91,7 +95,11 @@ class Box:
         box = self.parent
         while self.is_out_of_flow and box is not None and (box.position == "static" or self.position == "fixed"):
             box = box.parent
-        return self.boxes.cascade.viewport if box is None else (box.room, box.given["height"])
+        if box is None:
+            return self.boxes.cascade.viewport
+        top, right, bottom, left = box.padding if self.is_out_of_flow else _NO_EDGES
+        height = box.given["height"]
+        return box.room + left + right, None if height is None else height + top + bottom
 
     def _read_sizes(self, style: Style) -> None:
         whole = self.container[0]
@@ -103,8 +111,11 @@ class Box:
                 [style.pixels(name, whole) or 0 for name in names] for names in _EDGE_NAMES.values()
             )
         self.insets = {} if self.position == "static" else self._insets(style)
-        self.limits = {name: self._limits(style, name) for name in ("width", "height")}
-        self.given = {name: self._given(style, name) for name in ("width", "height")}
+        is_sized = (
+            self.insets or self.natural_size or not _SIZE_PROPERTIES.isdisjoint([*style.declared, *style.element.attrs])
+        )
+        self.limits = {name: self._limits(style, name) for name in AXES} if is_sized else _NO_LIMITS
+        self.given = {name: self._given(style, name) for name in AXES} if is_sized else dict.fromkeys(AXES)
         """The size of the content, where it does not depend on the content."""
         spare = whole - self.frame("width") - self.margin[1] - self.margin[3]
         grows = "flex-grow" in style.declared and style.value("flex-grow") != "0"
@@ -152,13 +163,14 @@ class Box:
 
     def frame(self, name: str) -> float:
         """The padding and border along the width or the height."""
+        if self.padding is _NO_EDGES:
+            return 0
         first = name == "width"
         return float(self.padding[first] + self.padding[first + 2] + self.border[first] + self.border[first + 2])
 
     def content(self, name: str) -> float:
         """What the children take up."""
-        self._place_until(None)
-        last = self._placed[-1] if self._placed else _START
+        last = self._place_before(None)
         return last.widest if name == "width" else last.bottom
 
     def _outer(self, name: str) -> float:
@@ -209,9 +221,10 @@ class Box:
         return corner
 
     def _offset_of(self, child: Box) -> tuple[float, float]:
-        if not self.is_placed(child.element):
-            self._place_until(child.element)
-        return self._placed[self._indexes[child.element]][1:3] if self.is_placed(child.element) else (0, 0)
+        """It needs the sizes of earlier siblings, but not that of the child."""
+        if self.is_placed(child.element):
+            return self._placed[self._indexes[child.element]][1:3]
+        return self._start_of(self._place_before(child.element), child)
 
     def is_placed(self, node: Node | None) -> bool:
         index = self._indexes.get(node, len(self._placed))
@@ -235,11 +248,13 @@ class Box:
             yield node
             node = node.next_sibling
 
-    def _place_until(self, wanted: Node | None) -> None:
-        if self._is_complete:
-            return
+    def _place_before(self, wanted: Node | None) -> _Placed:
         state = self._placed[-1] if self._placed else _START
+        if self._is_complete:
+            return state
         for node in self._unplaced_children():
+            if node is wanted:
+                return state
             if node.node_type == TEXT and not node.data.isspace() and node.data:
                 state = self._after_text(state, node)
             elif node.node_type == ELEMENT and (child := self.boxes.child_box(self, node)) is not None:
@@ -248,9 +263,8 @@ class Box:
                 state = _Placed(node, *state[1:])
             self._indexes[node] = len(self._placed)
             self._placed.append(state)
-            if node is wanted:
-                return
         self._is_complete = True
+        return state
 
     def _after_text(self, state: _Placed, node: Any) -> _Placed:
         style = self.boxes.cascade.style_of(self.element)
@@ -262,25 +276,30 @@ class Box:
         widest = max(state.widest, room if breaks else width)
         return _Placed(node, 0, 0, width - breaks * room, top, max(state.bottom, top + height), 0, widest)
 
+    def _start_of(self, state: _Placed, child: Box) -> tuple[float, float]:
+        above, right, _, left = child.margin
+        if child.is_out_of_flow or child.is_block:
+            return left, state.bottom + max(above, state.margin_below)
+        x = state.line_width
+        if x == 0 or (self.wraps and x + left + child._outer("width") + right > self.room):
+            return left, state.bottom + state.margin_below + above
+        return x + left, state.line_top + above
+
     def _after_box(self, state: _Placed, child: Box) -> _Placed:
-        node, (above, right, below, left) = child.element, child.margin
+        node, (above, right, below, _) = child.element, child.margin
+        x, y = self._start_of(state, child)
         if child.is_out_of_flow:
-            return _Placed(node, left, state.bottom + above, *state[3:])
+            return _Placed(node, x, y, *state[3:])
         if node.local_name == "br":
             bottom = state.bottom + (0 if state.line_width else LEAST_SIZE)
-            return _Placed(node, state.line_width, state.line_top, 0, bottom, bottom, 0, state.widest)
-        height = child._outer("height")
+            return _Placed(node, x, y, 0, bottom, bottom, 0, state.widest)
+        bottom = y + child._outer("height")
         if child.is_block:
-            top = state.bottom + max(above, state.margin_below)
             fills = "width" not in child.declared and child.natural_size is None
             width = child.content("width") + child.frame("width") if fills else child._outer("width")
-            return _Placed(node, left, top, 0, top + height, top + height, below, max(state.widest, width))
-        width = child._outer("width") + left + right
-        x, top = state.line_width, state.line_top
-        if x == 0 or (self.wraps and x + width > self.room):
-            x, top = 0, state.bottom + state.margin_below
-        bottom = max(state.bottom, top + above + height + below)
-        return _Placed(node, x + left, top + above, x + width, top, bottom, 0, max(state.widest, x + width))
+            return _Placed(node, x, y, 0, bottom, bottom, below, max(state.widest, width))
+        end = x + child._outer("width") + right
+        return _Placed(node, x, y, end, y - above, max(state.bottom, bottom + below), 0, max(state.widest, end))
 
 
 def text_size(style: Style, text: str) -> tuple[float, float]:

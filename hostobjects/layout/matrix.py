@@ -228,7 +228,9 @@ class DOMMatrix(DOMMatrixReadOnly):
     ) -> DOMMatrix:
         if y is UNDEFINED and z is UNDEFINED:
             return self.rotate_axis_angle_self(0, 0, 1, x)
-        self.rotate_axis_angle_self(0, 0, 1, 0 if z is UNDEFINED else z).rotate_axis_angle_self(0, 1, 0, 0 if y is UNDEFINED else y)
+        self.rotate_axis_angle_self(0, 0, 1, 0 if z is UNDEFINED else z).rotate_axis_angle_self(
+            0, 1, 0, 0 if y is UNDEFINED else y
+        )
         return self.rotate_axis_angle_self(1, 0, 0, x)
 
     @method

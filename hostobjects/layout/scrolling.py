@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from hostobjects.css.viewport import viewport_of
 from hostobjects.events.dispatch import fire
+from hostobjects.layout.box import AXES
 from hostobjects.layout.boxes import box_of, rect_of
 from hostobjects.layout.scrollers import scroll_position
 
 if TYPE_CHECKING:
     from hostobjects.dom.element import Element
-
-AXES = ("width", "height")
 
 
 def client_size(scroller: Any, axis: int) -> float:

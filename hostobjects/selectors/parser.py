@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -18,8 +19,10 @@ from hostobjects.css.syntax import (
     source_of,
     split,
     stripped,
+    tokenize,
     walk,
 )
+from hostobjects.infra import ascii_lower
 from hostobjects.selectors.model import (
     ANY_NAMESPACE,
     CLASS_WEIGHT,
@@ -51,6 +54,13 @@ _USER_ACTIONS = frozenset(["hover", "active", "focus", "focus-visible", "focus-w
 _STRUCTURAL = ("first-", "last-", "only-", "nth-", "root", "scope", "empty", "has", "host")
 _NTH = frozenset(["nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type"])
 _OPERATORS = frozenset(["=", "~=", "|=", "^=", "$=", "*="])
+
+
+def selector_tokens(text: str) -> Tokens:
+    tokens = tokenize(text)
+    if any(token.type == "unicode-range" for token in walk(tokens)):  # tinycss2 reads `u+a` as one.
+        return tokenize(re.sub(r"(?<=[uU])\+", " +", text))
+    return tokens
 
 
 def _literal(tokens: Tokens, index: int) -> str:
@@ -147,7 +157,7 @@ class SelectorParser:
         if namespace == default:
             prefix = ""
         if name is not None:
-            text = prefix + escape(name)
+            text = prefix + escape(ascii_lower(name))
             simples.insert(0, Simple("type", name, text, TYPE_WEIGHT, namespace))
         elif prefix or not simples or (default != ANY_NAMESPACE and self.allows_pseudo_elements):
             simples.insert(0, Simple("type", "", f"{prefix}*" if prefix or not simples else "", 0, namespace))
@@ -199,7 +209,7 @@ class SelectorParser:
         text, argument = ("" if namespace is None else prefix) + escape(name), None
         if rest := significant(tokens[index:]):
             operator, flag = _literal(rest, 0), keyword(rest[2]) if len(rest) == 3 else ""
-            if operator not in _OPERATORS or len(rest) != (3 if flag in ("i", "s") else 2):
+            if operator not in _OPERATORS or len(rest) != (3 if flag == "i" else 2):
                 raise Invalid
             if rest[1].type not in ("ident", "string"):
                 raise Invalid
@@ -294,7 +304,8 @@ def _an_plus_b(tokens: Tokens) -> tuple[int, int]:
         raise Invalid from None
     if result is None:
         raise Invalid
-    return result
+    a, b = (max(-(2**31), min(2**31 - 1, each)) for each in result)
+    return a, b
 
 
 def _measure(selector: Complex) -> None:

@@ -30,11 +30,11 @@ def _compile(text: str) -> tuple[Test, str | None]:
         simple = Simple("id" if plain[1] == "#" else "class" if plain[1] else "type", plain[2])
         selectors = [Complex([Compound("", [simple])])]
     else:
-        from hostobjects.css.syntax import Invalid, tokenize
-        from hostobjects.selectors.parser import SelectorParser
+        from hostobjects.css.syntax import Invalid
+        from hostobjects.selectors.parser import SelectorParser, selector_tokens
 
         try:
-            selectors = SelectorParser().parse(tokenize(text))
+            selectors = SelectorParser().parse(selector_tokens(text))
         except Invalid:
             raise DOMException(f"'{text[:200]}' is not a valid selector.", "SyntaxError") from None
     ids = [simple.name for simple in selectors[0].compounds[-1].simples if simple.kind == "id"]
