@@ -151,7 +151,7 @@ class Agent(Protocol):
         done: Callable[[Response | NetworkError], object],
         progress: Progress | None = None,
     ) -> Cancellable:
-        """Fetch in parallel, filling in the origin and referrer. If `progress` was called, `done` gets no body."""
+        """Fetch in parallel, filling in the origin and referrer. `done` always gets the whole body."""
 
     def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
         """Fetch while the page waits. Raises NetworkError."""

@@ -25,7 +25,7 @@ class Bridge:
         self.box: list[object] = []
         """Wire values on their way: JavaScript's `take` pops one and `give` appends one."""
         self.objects: list[Any] = [None]
-        self.held: dict[str, ScriptValue] = {}
+        self.held: dict[str, object] = {}
         self.functions: list[Callable[..., object]] = []
         self.tickets: dict[int, Any] = {}
         self._numbers = count(1)
@@ -60,7 +60,7 @@ class Bridge:
             return UNDEFINED
         if tag == "s":
             return json.loads(wire[2:])
-        value = self.held.get(wire)
+        value: Any = self.held.get(wire)
         if value is None:
             value = self.held[wire] = ScriptValue(realm, int(wire[2:]), tag)
             realms = realm.engine.realms

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Pages detect features on these, and little else misses on them.
 _WATCHED_FOR_MISSES = ("Navigator", "Crypto")
+_KINDS, _PACKED_HANDLES = 1 << 10, 1 << 21
 
 
 @cache
@@ -39,6 +40,7 @@ def _global_names(exposure: str, profile: str) -> str:
 class Installer:
     def __init__(self, realm: Realm) -> None:
         self.realm = realm
+        self._document, self._objects = getattr(realm.scope, "document", None), realm.bridge.objects
         self.profile = realm.scope.agent.device.profile
         self._kinds: dict[type, int] = {}
         self._glue: dict[str, ScriptObject] = {}
@@ -77,6 +79,7 @@ class Installer:
             _global_names(scope.exposure, self.profile),
         )
         self.kind(type(scope))
+        self._kinds[type(scope)] = 0  # a global object is never wrapped
         self.glue("builtins.js")
         if scope.exposure == "window":
             self._add_fallback("Window", "WindowProperties", scope.named_property)
@@ -109,6 +112,17 @@ class Installer:
                 self._add_fallback(name, "Object", partial(self._note_missing, name))
         self._kinds[cls] = kind
         return kind
+
+    def introduce(self, item: Any) -> int:
+        """Give a new host object its handle. A negative result holds its kind too, which saves asking for that."""
+        objects = self._objects
+        kind, handle = self._kinds.get(type(item), 0), len(objects)
+        is_ours = getattr(item, "node_document", self._document) is self._document
+        if not (is_ours and 0 < kind < _KINDS and handle < _PACKED_HANDLES):
+            return self.realm.bridge.adopt(item)
+        item.handle = handle
+        objects.append(item)
+        return -(handle * _KINDS + kind)
 
     def glue(self, name: str) -> ScriptObject:
         """The engine's own files are functions of realm.js's kit; those of host objects get nothing."""

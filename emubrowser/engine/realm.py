@@ -55,7 +55,8 @@ class Realm:
             raise runtime.termination
         if value.tag == TAG_EXCEPTION:
             error = js.JS_GetException(self.context)
-            if js.JS_IsUncatchableError(error):
+            # With no memory left to make an error, the engine throws null.
+            if js.JS_IsUncatchableError(error) or (error.tag == capi.TAG_NULL and runtime.is_full()):
                 runtime.free(error)
                 raise runtime.out_of_memory()
             thrown, trace = self.receive(error), Value()

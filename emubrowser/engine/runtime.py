@@ -125,6 +125,10 @@ class Runtime:
             js.JS_SetMaxStackSize(self.pointer, 1)
         return reason
 
+    def is_full(self) -> bool:
+        usage = self._binding.memory()
+        return bool(usage["malloc_size"] > 0.95 * usage["malloc_limit"])
+
     def out_of_memory(self) -> Terminated:
         return self.terminate(Terminated("max_memory", "scripts ran out of memory; raise the limit with --max-memory"))
 

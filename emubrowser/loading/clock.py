@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-_READ_MS = 0.01
+_READ_MS = 0.001
 _READS_BEFORE_HURRY = 5000
 
 

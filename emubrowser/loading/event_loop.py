@@ -31,7 +31,7 @@ _REPEATING_CPU_SECONDS = 1.0
 _THROTTLED_DELAY_MS = 500
 _ARCHIVE_SECONDS = 2
 # Tasks that queue each other without end must use up page time too.
-_FREE_TASKS, _BUSY_TASK_MS = 1000, 0.25
+_FREE_TASKS, _BUSY_TASK_MS = 1000, 0.5
 
 
 class Task:

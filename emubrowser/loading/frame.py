@@ -177,7 +177,7 @@ class Frame(Navigable):
         self.window.navigation_type = {"reload": 1, "traverse": 2}.get(handling, 0)
         self.window.referrer = self.navigation.referrer
         if self is self.agent.top:
-            self.agent.loop.is_loading = True
+            self.agent.loop.is_loading = self.navigation.reloads <= 1
         loader = self._loader
         if refresh := response.header("refresh"):
             loader.refresh(refresh)
@@ -189,8 +189,8 @@ class Frame(Navigable):
 
     def finish_loading(self, fires_load: bool) -> None:
         """The document is as loaded as it will be, or a navigation came to nothing."""
-        if self is self.agent.top:
-            self.agent.loop.extend_horizon(in_full=self.navigation.reloads <= 1)
+        if self is self.agent.top and self.agent.loop.is_loading:
+            self.agent.loop.extend_horizon()
             self.agent.loop.is_loading = False
         if fires_load and self.container is not None and self.target_origin is None:
             fire(self.container, "load")
@@ -240,7 +240,7 @@ class Frame(Navigable):
             return
         window.is_unloading = True
         try:
-            if window.has_loaded:
+            if window.has_loaded or (document.ready_state == "complete" and not self.is_initial):
                 dispatch(window, PageTransitionEvent("pagehide", bubbles=True, cancelable=True), legacy_target=document)
                 fire(document, "visibilitychange", bubbles=True)
             if window.listeners:

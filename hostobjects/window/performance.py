@@ -160,7 +160,7 @@ class Performance(EventTarget, _EntryList):
 
     @method
     def now(self) -> float:
-        return round(self.scope.agent.now() - self.time_origin, 3)
+        return self.scope.agent.now() - self.time_origin
 
     @attribute
     @same_object

@@ -21,7 +21,7 @@ _RESULTS = {
     "text": "const r = {}; return r !== 0 ? r : slow();",
     "boolean": "return {} ?? slow();",
     "number": "return {} ?? slow();",
-    "handle": "const r = {}; return r && (wrappers[r] ?? wrap(r));",
+    "handle": "const r = {}; return r && ((r > 0 ? wrappers[r] : null) ?? wrap(r));",
     "wire": "return into({});",
 }
 _KIT = "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData, forward"
@@ -41,7 +41,7 @@ def _key(name: str) -> str:
 
 def _argument(parameter: Parameter, name: str) -> str:
     if parameter.variadic:
-        return f"stashAll({name})"
+        return f"({name}.length && stashAll({name}))"
     transport = argument_transport(parameter)
     converted = _ARGUMENTS[transport].format(name)
     if transport == "wire":

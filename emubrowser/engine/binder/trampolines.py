@@ -22,6 +22,7 @@ _TEMPLATE = """
 def bind(realm):
     bridge, scope = realm.bridge, realm.scope
     objects, box, decode, encode = bridge.objects, bridge.box, bridge.decode, bridge.encode
+    introduce, known = realm.installer.introduce, bridge.held.get
     pending, finish = bridge.agent.before_return, realm.engine.run_before_return
     def {name}({formals}):
         try:
@@ -38,7 +39,7 @@ _RESULTS = {
     "text": (["if r is None or r.isascii() or is_plain(r): return r", "box.append(encode(r, realm))", "return 0"], "0"),
     "boolean": (["return True if r else False"], "None"),
     "number": (["return r if -0x80000000 <= r <= 0x7FFFFFFF else float(r)"], "None"),
-    "handle": (["return None if r is None else r.handle or bridge.adopt(r)"], "-1"),
+    "handle": (["return None if r is None else r.handle or introduce(r)"], "-1"),
     "wire": (["return encode(r, realm)"], ""),
 }
 
@@ -86,11 +87,14 @@ def _argument(call: Call, parameter: Parameter, name: str, names: dict[str, Any]
     names[f"convert_{name}"], names[f"default_{name}"] = converter(idl), parameter.default
     convert = f"convert_{name}(realm, {name})"
     if parameter.variadic:
-        return [f"{name} = [convert_{name}(realm, each) for each in bridge.unstash({name}, realm)]"]
+        values = f"[convert_{name}(realm, each) for each in bridge.unstash({name}, realm)]"
+        return [f"{name} = {values} if {name} else ()"]
     if transport == "wire":
-        value = name if idl.kind == "any" else convert
+        names[f"exact_{name}"] = _needs_no_conversion(idl)
+        value = name if idl.kind == "any" else f"{name} if type({name}) in exact_{name} else {convert}"
         default = "" if parameter.default is REQUIRED else f"default_{name} if {name} is UNDEFINED else "
-        return [f"{name} = decode({name}, realm)", f"{name} = {default}{value}"]
+        decoded = f"if type({name}) is str: {name} = known({name}) or decode({name}, realm)"
+        return [decoded, f"{name} = {default}{value}"]
     lines = []
     if transport == "text":
         lines.append(f"if type({name}) is not str: {name} = bridge.unstash({name}, realm)[0]")
@@ -98,12 +102,19 @@ def _argument(call: Call, parameter: Parameter, name: str, names: dict[str, Any]
         names[f"class_{name}"] = cls = interface_class(idl)
         problem = f"Failed to execute '{call.label}': an argument is not of type '{cls.__name__}'."
         lines += [f"{name} = objects[{name}]", f"if not isinstance({name}, class_{name}): raise TypeError({problem!r})"]
+    elif idl.kind == "integer" and idl.marker in ("", "unsignedLong"):
+        lines.append(f"if type({name}) is not int or {name} < 0: {name} = {convert}")
     elif transport == "number" or idl.kind == "enum" or idl.marker not in ("", "nullToEmpty"):
         lines.append(f"{name} = {convert}")
     if parameter.default is REQUIRED and not idl.nullable:
         return lines
     missing = "pass" if parameter.default is REQUIRED else f"{name} = default_{name}"
     return [f"if {name} is None: {missing}", "else:", *(f"    {line}" for line in lines or ["pass"])]
+
+
+def _needs_no_conversion(idl: IdlType) -> set[type]:
+    members = idl.detail if idl.kind == "union" else ()
+    return {cls for cls, plain in ((str, IdlType("string")), (bool, IdlType("boolean"))) if plain in members}
 
 
 def _has_dictionary(idl: IdlType) -> bool:

@@ -7,7 +7,7 @@ vault => {
   const global = globalThis, handleOf = Stamp.handleOf;
   const { apply, construct, set } = Reflect, { parse, stringify } = JSON;
   const { create, defineProperty, getOwnPropertyDescriptor, getPrototypeOf, setPrototypeOf } = Object;
-  const { defineProperties, getOwnPropertyDescriptors, keys } = Object;
+  const { defineProperties, getOwnPropertyDescriptors, keys } = Object, base = Object.prototype;
   const { call, bind } = Function.prototype, uncurry = method => apply(bind, call, [method]);
   const wellFormed = uncurry(String.prototype.isWellFormed), includes = uncurry(String.prototype.includes);
   const slice = uncurry(String.prototype.slice), tagOf = uncurry(Object.prototype.toString);
@@ -88,9 +88,10 @@ vault => {
   const slow = () => into(take());
 
   function wrap(handle) {
-    if (handle < 0) return slow();
-    const index = kindOf(handle);
-    if (index < 0) return slow();
+    if (handle === -1) return slow();
+    let index = -handle & 1023; // see `introduce` in installer.py
+    if (handle < 0) handle = -handle >> 10;
+    else if ((index = kindOf(handle)) < 0) return slow();
     const kind = kinds[index];
     while (wrappers.length < handle) wrappers.push(undefined);
     return (wrappers[handle] = new Stamp(typeof kind === "function" ? kind(handle) : create(kind), handle));
@@ -139,8 +140,17 @@ vault => {
     }
   }
 
-  function fixed(members, inherited) {
+  // A page may have put `get` or `value` on Object.prototype, where a descriptor would find it.
+  function descriptorsOf(members, isKept = false) {
     const descriptors = getOwnPropertyDescriptors(members);
+    if (isKept || "get" in base || "set" in base || "value" in base || "writable" in base) {
+      for (let names = keys(descriptors), i = 0; i < names.length; i++) setPrototypeOf(descriptors[names[i]], null);
+    }
+    return descriptors;
+  }
+
+  function fixed(members, inherited) {
+    const descriptors = descriptorsOf(members, true);
     for (let names = keys(descriptors), i = 0; i < names.length; i++) {
       const descriptor = descriptors[names[i]];
       descriptor.configurable = false;
@@ -167,7 +177,7 @@ vault => {
     if (parent) setPrototypeOf(Interface, parent.Interface);
     defineData(prototype, "constructor", Interface, false);
     defineProperty(prototype, toStringTag, { __proto__: null, value: name, configurable: true });
-    if (statics) defineProperties(Interface, getOwnPropertyDescriptors(statics));
+    if (statics) defineProperties(Interface, descriptorsOf(statics));
     for (let i = 0; i < constants.length; i += 2) {
       const descriptor = { __proto__: null, value: constants[i + 1], enumerable: true };
       defineProperty(Interface, constants[i], descriptor);
@@ -185,7 +195,7 @@ vault => {
     }
     if (special?.item) defineData(prototype, iterator, values, false);
     if (description.iterable) {
-      defineProperties(prototype, getOwnPropertyDescriptors({ entries, keys: indexes, values, forEach }));
+      defineProperties(prototype, descriptorsOf({ entries, keys: indexes, values, forEach }));
     }
     if (special?.pair) glue("exotic.js").pairIterators(prototype, name, special.pair);
 
@@ -193,7 +203,7 @@ vault => {
     installed[description.key] = { __proto__: null, Interface, prototype, own };
     intrinsics[name] = Interface;
     if (description.global) {
-      defineProperties(setPrototypeOf(global, prototype), getOwnPropertyDescriptors(members));
+      defineProperties(setPrototypeOf(global, prototype), descriptorsOf(members));
       if (own) defineProperties(global, own);
       return;
     }

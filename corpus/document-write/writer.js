@@ -1,0 +1,1 @@
+document.write("<em>external</em>");

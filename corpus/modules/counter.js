@@ -1,0 +1,2 @@
+export let count = await Promise.resolve(1);
+export const raise = () => count++;

@@ -1,0 +1,2 @@
+import { pong } from "./pong.js";
+export const word = "ping", ping = () => pong();

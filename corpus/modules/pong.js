@@ -1,0 +1,2 @@
+import { word } from "./ping.js";
+export const pong = () => word + " pong";

@@ -1,0 +1,31 @@
+import emubrowser
+
+
+def report_of(*scripts):
+    markup = "<body>\n" + "\n".join(f"<script>{script}</script>" for script in scripts)
+    return emubrowser.render_html(markup, "https://localhost/page").report
+
+
+def test_each_error_has_its_file_and_line():
+    errors = report_of("\nnull.x", "throw 'text'", "(", "Promise.reject(new Error('lost'))").errors
+    assert [(error.message.split(":")[0], error.url, error.line) for error in errors] == [
+        ("TypeError", "https://localhost/page", 3),
+        ("text", "https://localhost/page", 4),
+        ("SyntaxError", "https://localhost/page", 5),
+        ("Error", "https://localhost/page", 6),
+    ]
+
+
+def test_missing_browser_apis_are_named_and_the_pages_own_names_are_not():
+    scripts = (
+        "typeof WebAssembly; window.myApp",
+        "'gpu' in navigator",
+        "document.body.requestPointerLock()",
+        "jQuery()",
+    )
+    assert report_of(*scripts).missing_apis == ["WebAssembly", "Navigator.gpu", "Element.requestPointerLock"]
+
+
+def test_console_output_is_formatted():
+    messages = report_of("console.warn('%s of %d%c', 'one', 2, 'color: red', { a: [1, 'b'] })").console
+    assert [str(message) for message in messages] == ['warn: one of 2 {a: [1, "b"]}']
