@@ -109,6 +109,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "JS_SetMaxStackSize": (None, Pointer, Size),
     "JS_SetMemoryLimit": (None, Pointer, Size),
     "JS_SetModuleLoaderFunc": (None, Pointer, Pointer, Pointer, Pointer),
+    "JS_UpdateStackTop": (None, Pointer),
     "JS_WriteObject": (Pointer, Pointer, Pointer, Value, Int),
     "js_free": (None, Pointer, Pointer),
     "js_std_cmd": (Size, Int),
@@ -116,6 +117,13 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 }
 for _name, (_result, *_arguments) in _SIGNATURES.items():
     getattr(js, _name).restype, getattr(js, _name).argtypes = _result, _arguments
+
+# These neither run scripts nor take long, so they need not release the GIL.
+_quick = c.PyDLL(_quickjs.__file__)
+for _name in "JS_UpdateStackTop", "JS_GetPendingJobContext", "JS_AtomToCStringLen", "JS_FreeCString":
+    _function = getattr(_quick, _name)
+    _function.restype, _function.argtypes = _SIGNATURES[_name][0], _SIGNATURES[_name][1:]
+    setattr(js, _name, _function)
 
 thread_state = c.PYFUNCTYPE(Pointer)(("PyThreadState_Get", c.pythonapi))
 

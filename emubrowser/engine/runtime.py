@@ -46,7 +46,10 @@ class Runtime:
         """Call C code that may run scripts. The binding's own way would move the stack limit on every nested call."""
         fields = self._fields
         outer, fields.thread_state = fields.thread_state, self._thread_state
-        started = 0.0 if self.depth else perf_counter()
+        started = 0.0
+        if not self.depth:
+            js.JS_UpdateStackTop(self.pointer)  # `terminate` relies on every call being deeper than this
+            started = perf_counter()
         self.depth += 1
         try:
             return function(*arguments)
