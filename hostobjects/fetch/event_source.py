@@ -75,7 +75,7 @@ class EventSource(EventTarget):
             dispatch(self, MessageEvent(type, data=data, origin=origin, last_event_id=self._parser.last_event_id))
 
     def _ended(self, result: Response | NetworkError) -> None:
-        if isinstance(result, Response):
+        if isinstance(result, Response) and self.ready_state == self.CONNECTING:
             self._received(result, result.body)
         if self.ready_state != self.CLOSED:
             self.ready_state = self.CONNECTING

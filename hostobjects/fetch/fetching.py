@@ -82,8 +82,10 @@ class Fetch:
         if isinstance(result, network.NetworkError) or not self._is_intact(result):
             # Chromium's words, which pages match on. The cause is in the report.
             self._fail(TypeError("Failed to fetch"))
+        elif self._download is None:
+            self._respond(result).add(result.body, last=True)
         else:
-            (self._download or self._respond(result)).add(result.body, last=True)
+            self._download.add(b"", last=True)
 
     def _is_intact(self, response: network.Response) -> bool:
         if not self._request.integrity:
