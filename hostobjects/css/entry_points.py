@@ -8,15 +8,18 @@ from hostobjects.idl import Current, DOMException, Partial, ScriptObject, put_fo
 
 if TYPE_CHECKING:
     from hostobjects.css.declaration import CSSStyleDeclaration
+    from hostobjects.css.fonts import FontFaceSet
     from hostobjects.css.media_list import MediaQueryList
     from hostobjects.css.sheet import CSSStyleSheet
     from hostobjects.css.sheet_set import StyleSheetList
+    from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
     from hostobjects.dom.node import Node
     from hostobjects.window.window import Window
 
 styled = Partial("HTMLElement", "SVGElement", "MathMLElement")
 roots = Partial("Document", "ShadowRoot")
+documents = Partial("Document")
 windows = Partial("Window")
 
 
@@ -65,6 +68,14 @@ def set_adopted_style_sheets(root: Node, scope: Current[Window], sheets: list[CS
     array.set("length", 0)
     for index, sheet in enumerate(sheets):
         array.set(index, sheet)
+
+
+@documents.getter
+@same_object
+def fonts(document: Document) -> FontFaceSet:
+    from hostobjects.css.fonts import FontFaceSet
+
+    return FontFaceSet()
 
 
 @windows.method

@@ -73,11 +73,11 @@ class _Measurements(Watcher):
         self.by_document: dict[Document, Boxes] = {}
 
     def inserted(self, parent: Node, nodes: Sequence[Node]) -> None:
-        if boxes := self.by_document.get(parent.node_document):
+        if parent.is_connected and (boxes := self.by_document.get(parent.node_document)):
             boxes.reflow(parent, nodes[0].previous_sibling, keep_child=True)
 
     def removing(self, node: Node) -> None:
-        if boxes := self.by_document.get(node.node_document):
+        if node.is_connected and (boxes := self.by_document.get(node.node_document)):
             boxes.forget(node)
 
     def attribute_changed(self, element: Element, key: str, old: str | None, new: str | None) -> None:

@@ -2,50 +2,61 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hostobjects.dom.collections import NodeList
 from hostobjects.dom.node import ELEMENT
 from hostobjects.idl import DOMException, Partial
 from hostobjects.selectors.matcher import compile_list
-from hostobjects.selectors.model import Complex, Compound, Simple
+from hostobjects.selectors.plain import parse_plain
 from hostobjects.selectors.states import Context, Test, parent_element
 
 if TYPE_CHECKING:
     from hostobjects.dom.element import Element
     from hostobjects.dom.node import Node
 
-_PLAIN = re.compile(r"([#.]?)([A-Za-z_][-\w]*)", re.ASCII)
-
 parents = Partial("Document", "DocumentFragment", "Element")
 elements = Partial("Element")
 
 
+class _Query(NamedTuple):
+    """The test, and what every match must have. An empty string demands nothing."""
+
+    test: Test
+    id: str = ""
+    local_name: str = ""
+    class_name: str = ""
+
+
 @lru_cache(maxsize=1024)
-def _compile(text: str) -> tuple[Test, str | None]:
-    """The test, and the id that every match must have, if there is one."""
-    if plain := _PLAIN.fullmatch(text):
-        simple = Simple("id" if plain[1] == "#" else "class" if plain[1] else "type", plain[2])
-        selectors = [Complex([Compound("", [simple])])]
-    else:
+def _compile_if_valid(text: str) -> _Query | None:
+    if (selectors := parse_plain(text)) is None:
         from hostobjects.css.syntax import Invalid
         from hostobjects.selectors.parser import SelectorParser, selector_tokens
 
         try:
             selectors = SelectorParser().parse(selector_tokens(text))
         except Invalid:
-            raise DOMException(f"'{text[:200]}' is not a valid selector.", "SyntaxError") from None
-    ids = [simple.name for simple in selectors[0].compounds[-1].simples if simple.kind == "id"]
-    return compile_list(selectors), ids[0] if ids and len(selectors) == 1 else None
+            return None
+    needs = {simple.kind: simple.name for simple in selectors[0].compounds[-1].simples if len(selectors) == 1}
+    name = needs.get("type", "")
+    return _Query(compile_list(selectors), needs.get("id", ""), name if name.islower() else "", needs.get("class", ""))
+
+
+def _compile(text: str) -> _Query:
+    if (query := _compile_if_valid(text)) is None:
+        raise DOMException(f"'{text[:200]}' is not a valid selector.", "SyntaxError")
+    return query
 
 
 def _find(root: Node, selectors: str, only_first: bool) -> list[Element]:
-    test, wanted_id = _compile(selectors)
+    test, wanted_id, local_name, class_name = _compile(selectors)
     document = root.node_document
     context = Context(document, root)
-    if wanted_id is not None and root.is_connected and not context.quirks:
+    if context.quirks:
+        class_name = ""
+    elif wanted_id and root.is_connected:
         candidates = document.ids.get(wanted_id, ())
         if len(candidates) < 2:
             return [each for each in candidates if root in each.ancestors() and test(each, context)]
@@ -54,7 +65,11 @@ def _find(root: Node, selectors: str, only_first: bool) -> list[Element]:
     node: Any = root.first_child
     while node is not None:
         if node.node_type == ELEMENT:
-            if test(node, context):
+            if (
+                (not local_name or node.local_name == local_name)
+                and (not class_name or class_name in node.attrs.get("class", ""))
+                and test(node, context)
+            ):
                 found.append(node)
                 if only_first:
                     break
@@ -91,7 +106,7 @@ def query_selector_all(root: Node, selectors: str) -> NodeList:
 
 @elements.method
 def matches(element: Element, selectors: str) -> bool:
-    return bool(_compile(selectors)[0](element, Context(element.node_document, element)))
+    return bool(_compile(selectors).test(element, Context(element.node_document, element)))
 
 
 @elements.method
@@ -101,7 +116,7 @@ def webkit_matches_selector(element: Element, selectors: str) -> bool:
 
 @elements.method
 def closest(element: Element, selectors: str) -> Element | None:
-    test, context = _compile(selectors)[0], Context(element.node_document, element)
+    test, context = _compile(selectors).test, Context(element.node_document, element)
     candidate: Element | None = element
     while candidate is not None and not test(candidate, context):
         candidate = parent_element(candidate)
