@@ -29,6 +29,7 @@ _AFTERMATH_MS = 1000
 _REPEATING_GENERATION = 5
 _REPEATING_CPU_SECONDS = 1.0
 _THROTTLED_DELAY_MS = 500
+_TASKS_BEFORE_NETWORK = 50
 _ARCHIVE_SECONDS = 2
 # Tasks that queue each other without end must use up page time too.
 _FREE_TASKS, _BUSY_TASK_MS = 1000, 0.5
@@ -112,6 +113,16 @@ class EventLoop:
             span = HORIZON_MS if in_full or self.is_loading else _AFTERMATH_MS
             self.horizon = max(self.horizon, self.clock.elapsed + span)
 
+    def renew(self, span_ms: float = HORIZON_MS) -> None:
+        """Before something that the user does, which starts a new chain of tasks."""
+        self.horizon = self.clock.elapsed + span_ms
+        self.generation = self._tasks_in_a_row = self.clock.reads = 0
+        self._repeating_cpu = 0.0
+
+    def drop_pending(self) -> None:
+        for pending in self._tasks, self._timers, self.waits:
+            pending.clear()
+
     def was_blocked(self, seconds: float) -> None:
         self.waited_seconds += seconds
         self.clock.elapsed += self._journal.pause(seconds * 1000) if self._journal else seconds * 1000
@@ -121,7 +132,8 @@ class EventLoop:
         """Run until the page has settled and its clock shows `until`, or until `done` says so."""
         while not (done and done()):
             limit = max(self.horizon, until)
-            while not self._inbox.empty():
+            # As in a browser, what is queued runs before the network can answer, however slow this machine is.
+            while (not self._tasks or self._tasks_in_a_row > _TASKS_BEFORE_NETWORK) and not self._inbox.empty():
                 self.accept(self._inbox.get())
             while self._timers and self._timers[0][0] <= min(self.clock.elapsed, limit):
                 self._tasks.append(heapq.heappop(self._timers)[2])
