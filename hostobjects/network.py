@@ -41,6 +41,8 @@ class Request:
     origin: str | None = None
     """The serialized origin of whoever asks ("null" if opaque, "file://" for a file), or None for the user."""
     referrer: str | None = None
+    blob: Response | None = None
+    """What a blob: URL stood for when the request was made, as pages revoke theirs at once."""
     top_url: str | None = None
     """The URL of the top-level document, for SameSite cookies."""
 

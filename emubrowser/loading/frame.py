@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from emubrowser.loading.content import Content
@@ -147,6 +148,8 @@ class Frame(Navigable):
         self.window.history_state = None if entry.state is None else self.window.realm.clone(entry.state)
 
     def update_history(self, url: str, state: object, replace: bool) -> None:
+        if self.agent.sandbox is not None:
+            self.navigation.capture_route(url)
         old = self._entry
         entry = HistoryEntry(url, old.document_key, 0, state, old.srcdoc, old.scroll_restoration)
         self.enter(entry, "replace" if replace else "push")
@@ -179,6 +182,10 @@ class Frame(Navigable):
         if self is self.agent.top:
             self.agent.loop.is_loading = self.navigation.reloads <= 1
         loader = self._loader
+        for source in self.agent.settings.inject if self.window.runs_scripts else ():
+            realm = self.window.realm
+            realm.run_script(partial(realm.evaluate, source, "about:injected"))
+        self.agent.run_injected_scripts(self.window)
         if refresh := response.header("refresh"):
             loader.refresh(refresh)
         loader.start(content)

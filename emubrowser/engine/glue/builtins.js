@@ -52,7 +52,7 @@
   };
   localized("Number", "toLocaleString"), localized("BigInt", "toLocaleString"), localized("Date", "toLocaleString");
   localized("Date", "toLocaleDateString"), localized("Date", "toLocaleTimeString"), localized("String", "localeCompare");
-  localized("String", "toLocaleLowerCase"), localized("String", "toLocaleUpperCase");
+  localized("String", "toLocaleLowerCase"), localized("String", "toLocaleUpperCase"), localized("Array", "toLocaleString");
 
   // Scripts that name RegExp.$1 get it before they run. Code in a string gets it from its second match on.
   defineAccessor(RegExp, "$1", () => (glue("regexp_statics.js"), ""), undefined, false);
