@@ -2,46 +2,53 @@
 
 from __future__ import annotations
 
-import queue
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from copy import copy
-from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
+from emubrowser.driving.steps import STEP_KINDS, seconds_from, steps_from
 from emubrowser.errors import LoadError, UsageError
 from emubrowser.loading.content import Content, read_content
 from emubrowser.loading.resources import Resources
 from emubrowser.report import Report
 from emubrowser.snapshot import Snapshot
-from hostobjects.idl import Terminated
 from hostobjects.network import NetworkError, Request, Response
 
 if TYPE_CHECKING:
-    from emubrowser.loading.live_document import LiveDocument
+    from emubrowser.driving.driver import Driver
+    from emubrowser.driving.findings import Form, FrameChoice, FrameInfo, ScriptLink
+    from emubrowser.driving.tab import Tab
     from emubrowser.net.cookies import CookieJar
     from emubrowser.output.capture import Capture
+    from emubrowser.output.static import StaticPage
     from hostobjects.dom.document import Document
 
 T = TypeVar("T")
 
-_GRACE_SECONDS = 1.5
-"""How long a stopped page may take to notice. After that it is stuck inside one native call, and is abandoned."""
+MOST_PAGES = 100
 
 
 class Page:
-    """Scripts run on a thread of the page's own, while the caller's thread watches the deadline."""
+    """A target is a CSS selector or an XPath. Each action lets the page settle, and has `timeout` seconds of its own.
+
+    One thread at a time may use a page. Arguments and results are plain data, so that calls can be forwarded.
+    """
 
     def __init__(self, resources: Resources, cookies: CookieJar | None = None) -> None:
         self._resources, self._settings = resources, resources.settings
         self._started = time.monotonic()
-        self._report = Report(timings=dict.fromkeys(("total", "network", "cpu", "script", "page"), 0.0))
-        self._session = resources.client.session(
-            self._report.requests.append, self._started + self._settings.timeout, cookies
+        self.report = Report(timings=dict.fromkeys(("total", "network", "cpu", "script", "page"), 0.0))
+        self.session = resources.client.session(
+            self.report.requests.append, self._started + self._settings.timeout, cookies
         )
-        self._live: LiveDocument | None = None
-        self._jobs: queue.SimpleQueue[Callable[[], None] | None] | None = None
-        self._is_stuck = False
+        self.untried = 0
+        """How many elements the last `discover_links` had to leave out."""
+        self._tab: Tab | None = None
+        self._static: tuple[StaticPage, Response, Content] | None = None
+        """A page that was rendered without our DOM. It gets one if it is acted on."""
+        self._is_closed = False
 
     def __enter__(self) -> Self:
         return self
@@ -49,17 +56,19 @@ class Page:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    # Loading
+
     def fetch(self, url: str) -> Response:
         try:
-            return self._session.fetch(Request(url, "document", mode="navigate"))
+            return self.session.fetch(Request(url, "document", mode="navigate"))
         except NetworkError as error:
-            raise LoadError(str(error)) from None
+            raise LoadError(str(error)) from error
         finally:
-            self._report.timings["network"] = (time.monotonic() - self._started) * 1000
+            self.report.timings["network"] = (time.monotonic() - self._started) * 1000
 
     def given(self, markup: str | bytes, url: str) -> Response:
         """The caller's markup, as if it had come from `url`."""
-        self._session.visit(url)
+        self.session.visit(url)
         if len(markup) > self._settings.max_bytes:
             raise LoadError(f"the markup is larger than {self._settings.max_bytes} bytes; raise --max-bytes")
         if isinstance(markup, bytes):
@@ -68,106 +77,233 @@ class Page:
             url, headers=[("content-type", "text/html;charset=utf-8")], body=markup.encode(errors="replace")
         )
 
-    def render(self, response: Response) -> Snapshot:
-        """Load, settle and capture, without our DOM if the page cannot change."""
+    def render(self, response: Response, steps: Iterable[object] = ()) -> Snapshot:
+        """Load, settle, take the steps and capture, without our DOM if the page cannot change."""
         from emubrowser.output.static import StaticPage
 
-        settings, started = self._settings, time.thread_time()
-        content = read_content(response)
-        is_plain = settings.wait_for is None and settings.profile == "chrome" and response.header("refresh") is None
-        if content.kind == "html" and is_plain:
-            static = StaticPage(content.text, settings.js)
-            if not static.needs_browser(settings.frames):
-                capture = static.capture(response.url, content.encoding)
-                self._report.timings["cpu"] = (time.thread_time() - started) * 1000
-                return self._snapshot(capture, response.url, response, content.encoding, content.content_type)
-        self.load(response, content)
+        settings, content = self._settings, read_content(response)
+        is_plain = not (steps or settings.inject or settings.wait_for) and settings.profile == "chrome"
+        if content.kind == "html" and is_plain and response.header("refresh") is None:
+            with self._resources.turns.taken(self.session):
+                started, static = time.thread_time(), StaticPage(content.text, settings.js)
+                self._static = None if static.needs_browser(settings.frames) else (static, response, content)
+                self.report.timings["cpu"] = (time.thread_time() - started) * 1000
+        if self._static is None:
+            self.load(response, content)
+            self.perform(steps)
         return self.snapshot()
 
     def load(self, response: Response, content: Content | None = None) -> None:
         """Build the DOM and run the page until it has settled."""
-        from emubrowser.loading.live_document import LiveDocument
+        from emubrowser.driving.tab import Tab
 
-        self._live = live = LiveDocument(self._resources, self._session, self._report)
-        self._on_page_thread(lambda: live.load(response, content or read_content(response)))
+        self._static, self._tab = None, Tab(self._resources, self.session, self.report)
+        self._tab.load(response, content)
+
+    def close(self) -> None:
+        self.session.close()
+        if self._tab is not None and not self._is_closed:
+            self._tab.close()
+        self._is_closed, self._static = True, None
+
+    # Looking
+
+    @property
+    def url(self) -> str:
+        return self._static[1].url if self._static else self.document.url
+
+    @property
+    def frames(self) -> list[FrameInfo]:
+        """The page itself, then its frames, each before its own."""
+        return self._live().driver.targets.frame_infos()
 
     @property
     def document(self) -> Document:
         """The live DOM, made of `hostobjects` nodes. Read it only."""
-        return self._loaded().frame.document
+        return self._live().live.frame.document
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether a script could not be stopped, so that only the end of the process frees its thread."""
+        return self._tab is not None and self._tab.is_stuck
 
     def snapshot(self) -> Snapshot:
-        from emubrowser.output.xml_writer import capture_document
+        tab = None if self._static else self._live()
+        report = Report(**{name: copy(value) for name, value in vars(self.report).items()})
+        with nullcontext() if self.is_stuck else self._resources.turns.taken(self.session):
+            started = time.thread_time()
+            if self._static:
+                static, response, content = self._static
+                capture = static.capture(response.url, content.encoding)
+                about = response.url, content.encoding, content.content_type
+            elif tab:
+                from emubrowser.output.xml_writer import capture_document
 
-        live, document = self._loaded(), self.document
-        live.complete_report()
-        capture = capture_document(document, self._settings.js)
-        return self._snapshot(capture, document.url, live.frame.response, document.encoding, document.content_type)
+                tab.live.complete(report)
+                document, response = self.document, tab.live.frame.response
+                capture = capture_document(document, self._settings.js)
+                about = document.url, document.encoding, document.content_type
+            report.timings["cpu"] += (time.thread_time() - started) * 1000
+        return self._snapshot(capture, response, report, *about)
 
-    def close(self) -> None:
-        self._session.close()
-        live, jobs, self._live, self._jobs = self._live, self._jobs, None, None
-        if live is not None and jobs is not None:
-            finished: queue.SimpleQueue[None] = queue.SimpleQueue()
-            for job in live.close, lambda: finished.put(None), None:
-                jobs.put(job)
-            if not self._is_stuck:
-                finished.get()
+    # Acting
 
-    def _loaded(self) -> LiveDocument:
-        if self._live is None:
-            raise UsageError("the page is closed")
-        return self._live
+    def click(self, target: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.click(target, frame))
 
-    def _snapshot(self, capture: Capture, url: str, response: Response, encoding: str, content_type: str) -> Snapshot:
-        report = Report(**{name: copy(value) for name, value in vars(self._report).items()})
+    def dblclick(self, target: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.click(target, frame, times=2))
+
+    def hover(self, target: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.hover(target, frame))
+
+    def fill(self, target: str, text: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.fill(target, frame, text))
+
+    def type(self, target: str, text: str, *, frame: FrameChoice = None) -> None:
+        """Press a key for each character, for fields that listen to keys."""
+        self._act(lambda driver: driver.press(target, frame, list(text)))
+
+    def press(self, target: str, key: str, *, frame: FrameChoice = None) -> None:
+        """The key is a character or a name, after any modifiers: "Enter", "Control+a"."""
+        self._act(lambda driver: driver.press(target, frame, [key]))
+
+    def select(self, target: str, *options: str, frame: FrameChoice = None) -> None:
+        """Choose options by value or, failing that, by label."""
+        self._act(lambda driver: driver.select(target, frame, options))
+
+    select_option = select
+
+    def check(self, target: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.set_checked(target, frame, checked=True))
+
+    def uncheck(self, target: str, *, frame: FrameChoice = None) -> None:
+        self._act(lambda driver: driver.set_checked(target, frame, checked=False))
+
+    def submit(self, target: str = "form", *, frame: FrameChoice = None) -> None:
+        """Submit a form, or the form of a control, as its default button would."""
+        self._act(lambda driver: driver.submit(target, frame))
+
+    def scroll(self, target: str = "bottom", *, frame: FrameChoice = None) -> None:
+        """Scroll to "top", "bottom" or an element."""
+        self._act(lambda driver: driver.scroll(target, frame))
+
+    def evaluate(self, script: str, argument: object = None, *, frame: FrameChoice = None) -> Any:
+        """The script's value as JSON data. A function is called with `argument`, and a promise is awaited."""
+        return self._act(lambda driver: driver.evaluate(script, frame, argument))
+
+    def wait_for(
+        self,
+        target: str,
+        state: Literal["attached", "detached", "visible", "hidden"] = "attached",
+        *,
+        frame: FrameChoice = None,
+    ) -> None:
+        self._act(lambda driver: driver.targets.wait_for(target, frame, state))
+
+    def wait(self, seconds: float) -> None:
+        """Run the page for this long on its own clock, which skips ahead whenever nothing is in flight."""
+        milliseconds = seconds_from(seconds) * 1000
+        self._act(lambda driver: driver.wait(milliseconds))
+
+    def goto(self, url: str) -> None:
+        """The URL may be relative. Raises LoadError, and stays where it is, if there is no page there."""
+        self._act(lambda driver: driver.goto(url))
+
+    def back(self) -> None:
+        self._act(lambda driver: driver.traverse(-1))
+
+    def forward(self) -> None:
+        self._act(lambda driver: driver.traverse(1))
+
+    def reload(self) -> None:
+        self._act(lambda driver: driver.reload())
+
+    def perform(self, steps: Iterable[object]) -> list[Any]:
+        """Take steps in order and give their results. If a limit stops the page, the rest are left out."""
+        results = []
+        for step in steps_from(steps):
+            if self._tab is not None and self._tab.is_stopped:
+                break
+            results.append(getattr(self, STEP_KINDS[step.action].method)(*step.arguments))
+        return results
+
+    # Going deeper
+
+    def forms(self) -> list[Form]:
+        """The forms of the page and its frames, with the likeliest search form first."""
+        if self._static and not self._static[0].has_fields:
+            return []
+        from emubrowser.driving.forms import describe_forms
+
+        return describe_forms(self._live().driver.targets)
+
+    def search(self, term: str, form: Form | str | None = None, field: str | None = None) -> None:
+        """Submit a term through the page's own scripts. Only a form that is named by a target may write to a server."""
+        from emubrowser.driving.search import search
+
+        self._act(lambda driver: search(driver, term, form, field))
+
+    def has_next_page(self, next: str | None = None, scripted: bool = False) -> bool:
+        """Whether `next_page` has something to click."""
+        if scripted and next is None and self._static and not self._static[0].has_handlers:
+            return False
+        from emubrowser.driving.paging import next_control
+
+        return bool(self._live().look(lambda driver: next_control(driver.targets, next, scripted)))
+
+    def next_page(self, next: str | None = None, scripted: bool = False, allow_writes: bool = False) -> Snapshot | None:
+        """Click `next`, or the control that looks like it. None if there is none, or if that shows nothing new.
+
+        With `scripted`, an ordinary link does not count. A control that was not named may not write to a server.
+        """
+        if not self.has_next_page(next, scripted):
+            return None
+        from emubrowser.driving.paging import turn_page
+
+        return self.snapshot() if turn_page(self._live(), next, allow_writes) else None
+
+    def paginate(self, next: str | None = None, max_pages: int = MOST_PAGES) -> Iterator[Snapshot]:
+        """This page, and each one that `next_page` gives."""
+        for number in range(max_pages):
+            if (snapshot := self.next_page(next) if number else self.snapshot()) is None:
+                return
+            yield snapshot
+
+    def discover_links(self, close: bool = False) -> list[ScriptLink]:
+        """The links that only scripts know, found by trying handlers in a twin of the page that is cut off.
+
+        With `close`, the page itself is cut off and tried, which saves making the twin, and is then closed.
+        """
+        links: list[ScriptLink] = []
+        try:
+            if self._settings.js and (self._static is None or self._static[0].has_handlers):
+                from emubrowser.driving.discovery import discover
+
+                links, self.untried = discover(self._live(), may_spoil=close)
+        finally:
+            if close:
+                self.close()
+        return links
+
+    def _act(self, action: Callable[[Driver], T]) -> T | None:
+        return self._live().act(action)
+
+    def _live(self) -> Tab:
+        if self._static is not None:
+            self.session.renew(time.monotonic() + self._settings.timeout)
+            self.load(*self._static[1:])
+        if self._tab is None or self._is_closed:
+            raise UsageError("the page is closed" if self._is_closed else "the page has not been loaded")
+        return self._tab
+
+    def _snapshot(
+        self, capture: Capture, response: Response, report: Report, url: str, encoding: str, content_type: str
+    ) -> Snapshot:
         report.timings["total"] = (time.monotonic() - self._started) * 1000
-        if report.limit is None and self._session.limit is not None:
+        if report.limit is None and self.session.limit is not None:
             failure = next((each for each in report.requests if "limit" in each.reason or "time" in each.reason), None)
-            report.limit = self._session.limit
+            report.limit = self.session.limit
             report.ended = f"{failure.url}: {failure.reason}" if failure else f"a response met the {report.limit} limit"
-        return Snapshot(capture, url, response.status, response.headers, response.body, encoding, content_type, report)
-
-    def _on_page_thread(self, job: Callable[[], T]) -> T | None:
-        """None if the page is stuck."""
-        if self._jobs is None:
-            self._jobs = queue.SimpleQueue()
-            self._resources.page_threads.submit(partial(_serve, self._jobs))
-        results: queue.SimpleQueue[tuple[Any, BaseException | None]] = queue.SimpleQueue()
-
-        def run() -> None:
-            try:
-                results.put((job(), None))
-            except BaseException as error:
-                results.put((None, error))
-
-        self._jobs.put(run)
-        result, error = self._await(results)
-        if error is not None:
-            raise error
-        return result  # type: ignore[no-any-return]
-
-    def _await(self, results: queue.SimpleQueue[tuple[Any, BaseException | None]]) -> tuple[Any, BaseException | None]:
-        try:
-            while (remaining := self._session.deadline - time.monotonic()) > 0:
-                try:
-                    return results.get(timeout=min(remaining, 3600))
-                except queue.Empty:
-                    continue
-        except BaseException:
-            self._is_stuck = True
-            self._loaded().stop(Terminated("interrupted", "the page was interrupted"))
-            raise
-        message = f"the page was still busy after {self._settings.timeout:g} s; raise the limit with --timeout"
-        self._loaded().stop(Terminated("timeout", message))
-        try:
-            return results.get(timeout=_GRACE_SECONDS)
-        except queue.Empty:
-            self._is_stuck = True
-            self._resources.turns.release(self._session)
-            return None, None
-
-
-def _serve(jobs: queue.SimpleQueue[Callable[[], None] | None]) -> None:
-    while (job := jobs.get()) is not None:
-        job()
+        source, fetched = (response.status, response.headers, response.body), list(self.session.fetched_json)
+        return Snapshot(capture, url, *source, encoding, content_type, report, fetched)

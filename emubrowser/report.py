@@ -37,6 +37,16 @@ class ConsoleMessage:
 
 
 @dataclass(frozen=True)
+class Dialog:
+    kind: Literal["alert", "confirm", "prompt"]
+    message: str
+    accepted: bool
+
+    def __str__(self) -> str:
+        return f"{self.kind}, {'accepted' if self.accepted else 'dismissed'}: {_shortened(self.message)}"
+
+
+@dataclass(frozen=True)
 class RequestRecord:
     """One request, or one hop of a redirect."""
 
@@ -63,6 +73,7 @@ class Report:
     """The limit that cut the page short, such as "timeout" or "wait_for"; None if it settled."""
     errors: list[ScriptFailure] = field(default_factory=list)
     console: list[ConsoleMessage] = field(default_factory=list)
+    dialogs: list[Dialog] = field(default_factory=list)
     requests: list[RequestRecord] = field(default_factory=list)
     missing_apis: list[str] = field(default_factory=list)
     timings: dict[str, float] = field(default_factory=dict)
@@ -75,6 +86,7 @@ class Report:
             f"Script errors: {len(self.errors)}": self.errors,
             f"Missing APIs: {', '.join(self.missing_apis) or 'none seen'}": (),
             f"Console messages: {len(self.console)}": self.console,
+            **({f"Dialogs: {len(self.dialogs)}": self.dialogs} if self.dialogs else {}),
             f"Requests: {self._request_totals()}": self.requests,
         }
         lines = [f"Ended: {self.ended}", f"Time: {timings}"]

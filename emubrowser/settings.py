@@ -40,6 +40,8 @@ class Settings:
     wait_for: str | None = option(None, "run until this CSS selector matches", "SELECTOR")
     timeout: float = option(30.0, "give up after this many seconds of real time", "SECONDS")
     inject: tuple[str, ...] = option((), "run this JavaScript in each window, before the page's own scripts", "JS")
+    dialogs: Literal["dismiss", "accept"] = option("dismiss", "how to answer confirm() and prompt()")
+    prompt_text: str | None = option(None, "answer every prompt() with this text", "TEXT", secret=True)
 
     profile: Literal["chrome", "ie7"] = option("chrome", "the browser that pages see")
     user_agent: str | None = option(None, "the User-Agent to send, instead of the profile's", "TEXT")
@@ -103,6 +105,8 @@ class Settings:
     def _check_page_options(self) -> None:
         if self.timeout == 0:
             raise UsageError("timeout must be more than 0 seconds")
+        if self.dialogs not in ("dismiss", "accept"):
+            raise UsageError(f"dialogs must be dismiss or accept, not {self.dialogs!r}")
         if self.profile not in ("chrome", "ie7"):
             raise UsageError(f"profile must be chrome or ie7, not {self.profile!r}")
         if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", self.locale):

@@ -10,6 +10,7 @@ from emubrowser.output.capture import Capture
 from emubrowser.report import Report
 
 if TYPE_CHECKING:
+    from emubrowser.net.fetched_json import FetchedJSON
     from emubrowser.output.links import Link
     from emubrowser.output.tree import Element, ResultTree
 
@@ -31,6 +32,8 @@ class Snapshot:
     encoding: str = "UTF-8"
     content_type: str = "text/html"
     report: Report = field(default_factory=Report)
+    fetched_json: list[FetchedJSON] = field(default_factory=list)
+    """The JSON responses that the page's scripts asked for."""
 
     def __repr__(self) -> str:
         return f"<Snapshot {self.status} {self.url}>"

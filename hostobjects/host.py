@@ -167,6 +167,9 @@ class Agent(Protocol):
 
     def storage(self, origin: str, kind: Literal["local", "session"]) -> StorageArea: ...
 
+    def answer_dialog(self, kind: Literal["alert", "confirm", "prompt"], message: str, default: str = "") -> str | None:
+        """The text that was entered, or None if the dialog was dismissed."""
+
     def log(self, level: str, text: str) -> None: ...
 
     def note_error(self, message: str, url: str, line: int, column: int) -> None: ...

@@ -8,7 +8,7 @@ from emubrowser.cli.streams import say, write_stdout
 from emubrowser.errors import EmuBrowserError, UsageError
 from emubrowser.version import VERSION
 
-_COMMANDS = {"render": "print a page's DOM after its scripts have run"}
+_COMMANDS = {"render": "print a page's DOM after its scripts have run", "batch": "render a list of URLs, and write a record for each", "cache": "show or empty the cache",}
 
 
 def run_command(argv: list[str]) -> int:

@@ -30,6 +30,7 @@ STEP_KINDS = {
     "select": StepKind("select", "TARGET=OPTION", "choose from a menu, by value or label"),
     "check": StepKind("check", "TARGET", "tick a checkbox or a radio button"),
     "uncheck": StepKind("uncheck", "TARGET", "clear a checkbox"),
+    "type": StepKind("type", "TARGET=TEXT", "type text into a field, key by key"),
     "press": StepKind("press", "TARGET=KEY", "press a key, such as Enter or Control+a, in an element"),
     "submit": StepKind("submit", "TARGET", "submit this form, or the form of this field"),
     "search": StepKind("search", "TERM", "submit a term to the page's search form"),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from emubrowser.loading.clock import Clock
 from emubrowser.loading.event_loop import EventLoop, Task
 from emubrowser.loading.requests import Outcome, Requests, Transfer
-from emubrowser.report import ConsoleMessage, Report, RequestRecord, ScriptFailure
+from emubrowser.report import ConsoleMessage, Dialog, Report, RequestRecord, ScriptFailure
 from hostobjects import urls
 from hostobjects.dom.world import World
 from hostobjects.host import Realm, Steps
@@ -23,9 +23,11 @@ if TYPE_CHECKING:
     from emubrowser.loading.frame import Frame
     from emubrowser.loading.journal import Journal
     from emubrowser.loading.resources import Resources
+    from emubrowser.loading.sandbox import Sandbox
     from emubrowser.loading.scripting import Scripting
     from emubrowser.net.session import Session
     from hostobjects.window.scope import GlobalScope
+    from hostobjects.window.window import Window
 
 _MOST_REPORT_ENTRIES = 2000
 _LONGEST_MESSAGE = 10_000
@@ -43,9 +45,9 @@ def _journal_of(session: Session) -> Journal | None:
 class PageAgent:
     top: Frame
 
-    def __init__(self, resources: Resources, session: Session, report: Report) -> None:
+    def __init__(self, resources: Resources, session: Session, report: Report, sandbox: Sandbox | None = None) -> None:
         self.resources, self.settings, self.device = resources, resources.settings, resources.device
-        self.session, self.report = session, report
+        self.session, self.report, self.sandbox = session, report, sandbox
         self.world = World(self, self.settings.max_nodes)
         self.blob_urls: dict[str, Response] = {}
         self.channels: dict[str, list[Any]] = {}
@@ -58,12 +60,12 @@ class PageAgent:
         self.frames_made = 0
         self.scripting: Scripting | None = None
         self.termination: Terminated | None = None
-        self.journal = _journal_of(session)
+        self.journal = None if sandbox else _journal_of(session)
         clock = Clock(self.journal.start if self.journal else time.time() * 1000)
         self.now: Callable[[], float] = clock.now
         self.loop = EventLoop(clock, self.run_task, partial(resources.turns.yielded, session), self.journal)
         self.requests = Requests(session, self.loop, resources.network_threads, self.blob_urls)
-        self._session_storage: dict[str, StorageArea] = {}
+        self.session_storage: dict[str, StorageArea] = {}
 
     def run_task(self, steps: Steps) -> None:
         if self.termination:
@@ -86,7 +88,8 @@ class PageAgent:
         if self.scripting is not None:
             self.scripting.engine.runtime.terminate(reason)
         self.loop.post(Task(None, lambda: None, 0))
-        self.session.close()
+        if self.sandbox is None:  # a twin shares its session with the real page
+            self.session.close()
 
     def start_realm(self, scope: GlobalScope) -> Realm:
         if self.scripting is None:
@@ -96,6 +99,10 @@ class PageAgent:
         if self.termination:
             raise self.scripting.engine.runtime.terminate(self.termination)
         return self.scripting.start_realm(scope)
+
+    def run_injected_scripts(self, window: Window) -> None:
+        for source in self.settings.inject if window.runs_scripts else ():
+            window.realm.run_script(partial(window.realm.evaluate, source, "injected:script"))
 
     @property
     def caller(self) -> GlobalScope:
@@ -137,7 +144,7 @@ class PageAgent:
         return self.requests.start(scope, self.on_behalf_of(scope, request), done, progress)
 
     def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
-        return self.requests.fetch_now(self.on_behalf_of(scope, request))
+        return self.requests.fetch_now(scope, self.on_behalf_of(scope, request))
 
     def skip_request(self, request: Request, reason: str) -> None:
         if len(self.report.requests) < _MOST_REPORT_ENTRIES:
@@ -151,14 +158,28 @@ class PageAgent:
         return self.session.read_cookies(url, self.top.document.url)
 
     def write_cookie(self, scope: GlobalScope, url: str, text: str) -> None:
-        self.session.write_cookie(url, text, self.top.document.url)
+        if self.sandbox is None:
+            self.session.write_cookie(url, text, self.top.document.url)
 
     def storage(self, origin: str, kind: Literal["local", "session"]) -> StorageArea:
-        if origin in (urls.OPAQUE_ORIGIN, urls.FILE_ORIGIN):  # unrelated pages have these in common
-            return self._session_storage.setdefault(f"{kind} {origin}", StorageArea())
-        return (self.resources.local_storage if kind == "local" else self._session_storage).setdefault(
-            origin, StorageArea()
-        )
+        # Unrelated pages have these two origins in common.
+        if kind == "local" and origin not in (urls.OPAQUE_ORIGIN, urls.FILE_ORIGIN):
+            area = self.resources.local_storage.setdefault(origin, StorageArea())
+        else:
+            area = self.session_storage.setdefault(f"{kind} {origin}", StorageArea())
+        return area if self.sandbox is None else self.sandbox.copy_of(area, origin, kind)
+
+    def answer_dialog(self, kind: Literal["alert", "confirm", "prompt"], message: str, default: str = "") -> str | None:
+        settings, answer = self.settings, None
+        if kind == "prompt" and settings.prompt_text is not None:
+            answer = settings.prompt_text
+        elif kind == "alert" or settings.dialogs == "accept":
+            answer = default
+        if self.sandbox is not None and self.sandbox.departures is not None:
+            answer = None  # what asks "Are you sure?" is no link
+        if len(self.report.dialogs) < _MOST_REPORT_ENTRIES:
+            self.report.dialogs.append(Dialog(kind, message[:_LONGEST_MESSAGE], answer is not None))
+        return answer
 
     def log(self, level: str, text: str) -> None:
         if len(self.report.console) < _MOST_REPORT_ENTRIES:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -20,37 +22,55 @@ from hostobjects.selectors.query import query_first
 
 if TYPE_CHECKING:
     from emubrowser.loading.resources import Resources
+    from emubrowser.loading.sandbox import Sandbox
     from emubrowser.net.session import Session
 
 _LONGEST_WAIT_FOR_MS = 600_000
 
 
 class LiveDocument:
-    def __init__(self, resources: Resources, session: Session, report: Report) -> None:
+    def __init__(self, resources: Resources, session: Session, report: Report, sandbox: Sandbox | None = None) -> None:
         self._settings, self._report = resources.settings, report
-        self.agent = agent = PageAgent(resources, session, report)
-        self.frame = agent.top = Frame(agent)
+        self.agent = agent = PageAgent(resources, session, report, sandbox)
+        agent.top = Frame(agent)
         self._cpu_seconds = 0.0
+
+    @property
+    def frame(self) -> Frame:
+        return self.agent.top
 
     def load(self, response: Response, content: Content) -> None:
         entry = HistoryEntry(response.url, object())
         self.agent.loop.queue(None, partial(self.frame.commit, response, content, entry, "replace", None))
-        self.settle()
+        with self.running():
+            self.agent.loop.run(until=self._settings.wait * 1000)
+            if self._settings.wait_for is not None:
+                self._wait_for(self._settings.wait_for)
 
-    def settle(self) -> None:
-        agent, selector, started = self.agent, self._settings.wait_for, time.thread_time()
+    def renew(self) -> None:
+        """Each action has the limits of a whole load."""
+        agent = self.agent
+        agent.frames_made, agent.world.nodes_left = 0, agent.world.max_nodes
+        agent.loop.renew()
+        agent.requests.renew()
+        for frame in self.frame.subtree():
+            frame.navigation.renew()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Around everything that may run a script. A limit ends the block quietly, and is in the report."""
+        agent, started = self.agent, time.thread_time()
         try:
             with agent.resources.turns.taken(agent.session), local_time_zone(self._settings.timezone):
-                agent.loop.run(until=self._settings.wait * 1000)
-                if selector is not None:
-                    self._wait_for(selector)
+                yield
         except Terminated as termination:
             self.stop(termination)
         except CallerError as error:
             raise error.args[0] from None
         except MemoryError:
             self.stop(Terminated("max_memory", "the page ran out of memory"))
-        self._cpu_seconds += time.thread_time() - started
+        finally:
+            self._cpu_seconds += time.thread_time() - started
 
     def stop(self, reason: Terminated) -> None:
         """From any thread."""
@@ -58,8 +78,9 @@ class LiveDocument:
         reason = self.agent.termination or reason
         self._report.limit, self._report.ended = reason.limit, str(reason)
 
-    def complete_report(self) -> None:
-        agent, report = self.agent, self._report
+    def complete(self, report: Report) -> None:
+        """Add what is known only now to a copy of the report."""
+        agent = self.agent
         if report.limit is None and agent.loop.waits:
             report.ended = "settled, without waiting longer for " + ", ".join(wait.label for wait in agent.loop.waits)
         report.missing_apis = missing_apis(agent.missing_globals, report.errors, agent.sources)

@@ -6,11 +6,12 @@ https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import unquote
 
 from emubrowser.loading.content import Content, read_content
 from emubrowser.loading.requests import Outcome
+from emubrowser.loading.sandbox import Departure
 from emubrowser.net.addresses import target_of
 from emubrowser.net.failures import Blocked
 from emubrowser.net.profiles import referrer_for
@@ -19,7 +20,7 @@ from hostobjects.dom.document import Document
 from hostobjects.events.dispatch import dispatch
 from hostobjects.events.simple import BeforeUnloadEvent, HashChangeEvent, PopStateEvent
 from hostobjects.host import Cancellable, HistoryEntry
-from hostobjects.idl import Thrown
+from hostobjects.idl import DOMException, Thrown
 from hostobjects.network import NetworkError, Request, Response
 from hostobjects.window.origins import is_about_blank, same_origin
 
@@ -55,6 +56,11 @@ class Navigation:
         frame, document = self._frame, self._frame.document
         if frame.closed or frame.window.is_unloading or not self._is_allowed(source):
             return
+        if self._departures is not None and not url.startswith("javascript:"):
+            if body is None:
+                kind: Literal["open", "location"] = "open" if frame.opener and frame.is_initial else "location"
+                self._departures.append(Departure(kind, url, self._agent.script_is_running))
+            return
         if handling == "auto":
             handling = "replace" if url == document.url and same_origin(source.origin, document.origin) else "push"
         is_fragment = "#" in url and urls.without_fragment(url) == urls.without_fragment(document.url)
@@ -71,7 +77,7 @@ class Navigation:
 
     def revisit(self, entry: HistoryEntry, is_reload: bool) -> None:
         frame = self._frame
-        if frame.closed or frame.window.is_unloading:
+        if frame.closed or frame.window.is_unloading or self._departures is not None:
             return
         if not is_reload and entry.document_key is frame.history_entry.document_key:
             old_url = frame.document.url
@@ -84,6 +90,21 @@ class Navigation:
         if self._pending is not None:
             self._pending.cancel()
         self._pending = self._frame.target_origin = None
+
+    def renew(self) -> None:
+        """What the user does starts the counts again."""
+        self._count = self.reloads = 0
+
+    def capture_route(self, url: str) -> None:
+        """Throws, as a browser may, so that the router does not go on to replace the page that is being tried."""
+        if self._departures is not None and url != self._frame.document.url:
+            self._departures.append(Departure("route", url, by_script=True))
+            raise DOMException("The history cannot be changed now.", "SecurityError")
+
+    @property
+    def _departures(self) -> list[Departure] | None:
+        sandbox = self._agent.sandbox
+        return None if sandbox is None else sandbox.departures
 
     def _is_allowed(self, source: Document) -> bool:
         """A frame of another origin may not replace the page, as it could not without a user's click."""
@@ -111,7 +132,8 @@ class Navigation:
             except Thrown as thrown:
                 window.report_exception(thrown.value)
             self._agent.run_microtasks()
-            if isinstance(result, str) and not window.is_closed and frame.target_origin is None:
+            is_free = not window.is_closed and frame.target_origin is None and self._departures is None
+            if isinstance(result, str) and is_free:
                 entry, document = HistoryEntry(window.url, object()), frame.document
                 frame.commit(Response(window.url), html_content(result), entry, "replace", document)
             elif was_initial and frame.is_initial and not frame.closed:
@@ -181,4 +203,6 @@ class Navigation:
             response.url += "#" + entry.url.partition("#")[2]
         self.reloads = self.reloads + 1 if response.url == frame.document.url else 0
         entry.url = response.url
+        if frame is self._agent.top:
+            self._agent.requests.forget_answers()
         frame.commit(response, content, entry, handling, source)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -12,8 +11,10 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
+from emubrowser.loading.answers import Answers, Recall, RequestKey, key_of
 from emubrowser.loading.event_loop import EventLoop, Task, Wait
 from emubrowser.loading.threads import ThreadPool
+from emubrowser.net.failures import Blocked
 from hostobjects import urls
 from hostobjects.network import NetworkError, Progress, Request, Response, Socket, SocketListener
 
@@ -29,7 +30,7 @@ PATIENCE_MS = 7000
 _STREAM_QUIET_MS, _STREAM_MS = 1000, 3000
 _LONG_WAIT_MS = 1000
 _POLLS_AT_FULL_SPEED, _POLL_DELAY_MS = 10, 500
-_CACHE_BUSTER = re.compile(r"0\.\d+|\d{10,}")
+_READING_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
 class CallerError(BaseException):
@@ -45,14 +46,28 @@ class Requests:
         self.session, self.loop, self.pool = session, loop, pool
         self.numbers = count(1)
         self._blobs = blobs
-        self._repeats: Counter[tuple[str, bytes | None]] = Counter()
+        self._repeats: Counter[RequestKey] = Counter()
+        self.recall: Recall | None = None
+        """If there is one, nothing is sent, and a request that it cannot answer stays unanswered."""
+        self.read_only_since: float | None = None
+        """While this is a time, only documents that are younger may write to a server."""
+        self.forget_answers()
+
+    def forget_answers(self) -> None:
+        self.answers = Answers(self.session.client.settings.max_bytes)
+
+    def renew(self) -> None:
+        self._repeats.clear()
 
     def start(
         self, scope: GlobalScope | None, request: Request, done: Callable[[Outcome], object], progress: Progress | None
     ) -> Transfer:
         transfer = Transfer(self, scope, request, done, progress)
         try:
-            transfer.outcome = self._from_blob(request) or self.session.fetch_if_ready(request)
+            transfer.outcome = self._without_network(scope, request)
+            if transfer.outcome is None and self.recall is not None:
+                return transfer
+            transfer.outcome = transfer.outcome or self.session.fetch_if_ready(request)
         except NetworkError as error:
             transfer.outcome = error
         if transfer.outcome is not None:
@@ -63,27 +78,45 @@ class Requests:
             transfer.send()
         return transfer
 
-    def fetch_now(self, request: Request) -> Response:
+    def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
+        if (response := self._without_network(scope, request)) is not None:
+            return response
+        if self.recall is not None:
+            raise NetworkError(f"{request.url} was not requested, since the page is only being tried")
         started = time.monotonic()
         with self.loop.waiting():
             try:
-                return self._from_blob(request) or self.session.fetch(request)
+                response = self.session.fetch(request)
             finally:
                 self.loop.was_blocked(time.monotonic() - started)
+        self.answers.keep(request, response)
+        return response
 
     def open_socket(
         self, scope: GlobalScope, url: str, protocols: list[str], listener: SocketListener, top_url: str
     ) -> Socket:
+        if self.recall is not None:
+            return _UnopenedSocket()
         relay = _SocketRelay(self.loop, scope, url, listener)
         return self.session.open_socket(url, protocols, scope.origin, relay, top_url)
 
     def _is_polling(self, request: Request) -> bool:
-        self._repeats[key := (_CACHE_BUSTER.sub("", request.url), request.body)] += 1
+        self._repeats[key := key_of(request)] += 1
         return self._repeats[key] > _POLLS_AT_FULL_SPEED
 
-    def _from_blob(self, request: Request) -> Response | None:
-        if not request.url.startswith("blob:"):
-            return None
+    def _without_network(self, scope: GlobalScope | None, request: Request) -> Response | None:
+        if request.url.startswith("blob:"):
+            return self._from_blob(request)
+        if self.recall is not None:
+            return self.session.fetch(request) if request.url.startswith("data:") else self.recall.answer(request)
+        since = self.read_only_since
+        if since is not None and request.method not in _READING_METHODS and not (scope and scope.time_origin > since):
+            failure = Blocked("it may change something, and comes from a form or control that was not named")
+            self.session.note_failure(failure, request.url, request, request.method)
+            raise failure
+        return None
+
+    def _from_blob(self, request: Request) -> Response:
         blob = self._blobs.get(urls.without_fragment(request.url))
         if blob is None or request.method != "GET" or urls.origin_of(request.url) != request.origin:
             raise NetworkError(f"{request.url} is not a blob of this origin")
@@ -103,6 +136,7 @@ class Transfer(Wait):
         progress: Progress | None,
     ) -> None:
         super().__init__(scope, math.inf, request.url)
+        self._answers, self._pieces = requests.answers, list[bytes]()
         self._session, self._loop, self._pool = requests.session, requests.loop, requests.pool
         self._request, self._done, self._progress = request, done, progress
         self._generation, self._sent_at = self._loop.generation, self._loop.clock.elapsed
@@ -117,7 +151,7 @@ class Transfer(Wait):
         if self._is_cancelled:
             return
         loop = self._loop
-        self._sent_at = loop.clock.elapsed
+        self._generation, self._sent_at = loop.generation, loop.clock.elapsed
         if loop.is_repeating and not loop.is_loading and self._request.destination in ("data", "script"):
             self._latest = max(loop.horizon, self._sent_at + _STREAM_QUIET_MS)
         self._hold(PATIENCE_MS if self._request.destination == "data" else math.inf)
@@ -133,6 +167,9 @@ class Transfer(Wait):
         if not self._is_cancelled and self.outcome is not None:
             self._loop.generation += self._loop.clock.elapsed - self._sent_at > _LONG_WAIT_MS
             self._loop.extend_horizon()
+            if isinstance(response := self.outcome, Response):
+                whole = replace(response, body=b"".join(self._pieces)) if self._pieces else response
+                self._answers.keep(self._request, whole)
             self._done(self.outcome)
 
     def _hold(self, milliseconds: float) -> None:
@@ -165,12 +202,22 @@ class Transfer(Wait):
             if self._progress and not self._is_cancelled:
                 if self._is_event_stream:
                     self._hold(_STREAM_QUIET_MS)
+                else:
+                    self._pieces.append(data)
                 self._progress(head, data)
 
         self._loop.post(self.task(deliver, is_last=False))
 
     def _is_unwanted(self) -> bool:
         return self._is_cancelled or bool(self.scope and self.scope.is_closed)
+
+
+class _UnopenedSocket:
+    """It stays in the connecting state."""
+
+    def send(self, message: str | bytes) -> None: ...
+
+    def close(self, code: int | None, reason: str) -> None: ...
 
 
 class _SocketRelay(Wait):

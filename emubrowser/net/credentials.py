@@ -34,6 +34,10 @@ class UserHeaders:
             raise UsageError(f"auth_origin {settings.auth_origin!r} is not a valid origin")
         self._login_origin = self._named
 
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self._login or self._custom)
+
     def visit(self, page: Target) -> None:
         """The user asked for `page`. A login with no stated origin belongs to the first page, for good."""
         self._login_origin = self._login_origin or page

@@ -118,6 +118,10 @@ class Session:
         request = Request("http" + url.removeprefix("ws"), "data", origin=origin, top_url=top_url)
         return WebSocketConnection(self, request, protocols, listener)
 
+    def renew(self, deadline: float) -> None:
+        """Each action on a live page has the limits of a whole load."""
+        self.deadline, self._requests = deadline, itertools.count(1)
+
     def close(self) -> None:
         """End every fetch and socket of this page."""
         self.lifetime.end()

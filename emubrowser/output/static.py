@@ -18,6 +18,7 @@ _RUNNABLE_TYPE = re.compile(r"script|module|\A\s*\Z", re.IGNORECASE)
 """Every JavaScript MIME type has "script" in it."""
 _UNPROMPTED_HANDLERS = frozenset({"onload", "onerror", "onpageshow", "ontoggle"})
 _FOCUS_HANDLERS = frozenset({"onfocus", "onfocusin"})
+_SCRIPT_URL = re.compile("javascript:", re.IGNORECASE)
 _CAMEL_CASE = re.compile("[a-z]+[A-Z]")
 _FORBIDDEN_REFERENCE = re.compile(
     r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
@@ -48,6 +49,16 @@ class StaticPage:
         if "http-equiv" in self._attribute_names and self._document.select_one("meta[http-equiv=refresh i]"):
             return True
         return self._scripting and self._runs_a_script()
+
+    @property
+    def has_handlers(self) -> bool:
+        """Whether something that a person does could run a script."""
+        has_attribute = any(name.startswith("on") for name in self._attribute_names)
+        return self._scripting and (has_attribute or _SCRIPT_URL.search(self._text) is not None)
+
+    @property
+    def has_fields(self) -> bool:
+        return not self._tags.isdisjoint(("form", "input", "textarea"))
 
     def capture(self, url: str, encoding: str = "UTF-8") -> Capture:
         """What `capture_document` gives for the same markup."""

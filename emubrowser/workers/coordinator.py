@@ -58,8 +58,8 @@ class Coordinator:
         """Like `submit`, but the page stays open. By default the job loads it, and gives None."""
         return self._admit(self.executor.open, job)
 
-    def completed(self, jobs: Iterable[tuple[T, Job]]) -> Iterator[tuple[T, Future[Any]]]:
-        """Each tag with its job's future, as they finish. `jobs` is read only as far ahead as the workers need."""
+    def completed(self, jobs: Iterable[tuple[T, Job]], window: Callable[[], int] | None = None) -> Iterator[tuple[T, Future[Any]]]:
+        """Each tag with its job's future, as they finish. `jobs` is read ahead by `window()`, or else `capacity`."""
         finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
         tags: dict[Future[Any], T] = {}
         try:
@@ -67,7 +67,7 @@ class Coordinator:
                 future = self.submit(job)
                 tags[future] = tag
                 future.add_done_callback(finished.put)
-                while len(tags) >= self.capacity or not finished.empty():
+                while len(tags) >= (window() if window else self.capacity) or not finished.empty():
                     future = finished.get()
                     yield tags.pop(future), future
             while tags:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hostobjects.css.block import Block, shared_block
 from hostobjects.css.computed import Style, with_absolute_urls
 from hostobjects.css.declaration import inline_block
+from hostobjects.css.hints import hinted_style
 from hostobjects.css.media import media_matches
 from hostobjects.css.properties import LONGHANDS, PHYSICAL, is_reset_by_all
 from hostobjects.css.rule_index import ACROSS_SHADOW, Entry, Layer, keys_of
@@ -18,7 +18,7 @@ from hostobjects.css.sheet import CSSStyleSheet
 from hostobjects.css.sheet_set import sheet_set
 from hostobjects.css.viewport import Viewport, viewport_of
 from hostobjects.dom.document import HTMLDocument
-from hostobjects.dom.namespaces import HTML, SVG
+from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT
 from hostobjects.dom.shadow import assigned_slot, flat_parent
 from hostobjects.dom.world import World
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from hostobjects.dom.node import Node
 
 _INLINE_LAYER = 1 << 30
-_SVG_PRESENTATION = re.compile(r"(fill|stroke|font|stop|text)(-.*)?|display|visibility|opacity|color")
 
 
 class Match(NamedTuple):
@@ -159,8 +158,7 @@ class Cascade:
                 authored += self._matches(self._tree(tree), [ACROSS_SHADOW], accepts, depth)
         if not pseudo and "style" in element.attrs:
             authored.append(Match(0, _INLINE_LAYER, 0, 0, 0, inline_block(element), self.document.base_url))
-        if not pseudo and element.namespace == SVG:
-            hints = ";".join(f"{k}:{v}" for k, v in element.attrs.items() if _SVG_PRESENTATION.fullmatch(k))
+        if not pseudo and element.attrs and (hints := hinted_style(element)):
             authored.append(Match(-_INLINE_LAYER, 0, 0, 0, 0, shared_block(hints, True), self.document.base_url))
         return _merge(defaults, authored)
 

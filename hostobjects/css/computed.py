@@ -228,7 +228,8 @@ def _plain_number(value: str, default: float) -> float:
 
 def _line_width(style: Style, name: str, value: str) -> str:
     is_drawn = name == "outline-width" or style.value(name.replace("width", "style")) not in ("none", "hidden")
-    return _LINE_WIDTHS.get(value, value) if is_drawn else "0px"
+    width = (to_pixels(_LINE_WIDTHS.get(value, value)) or 0) if is_drawn else 0
+    return f"{number(max(1, int(width)) if width else 0)}px"
 
 
 def _position(style: Style, name: str, value: str) -> str:

@@ -27,6 +27,7 @@ from hostobjects.idl.members import Family
 
 if TYPE_CHECKING:
     from hostobjects.dom.collections import NodeList
+    from hostobjects.dom.element import Element
     from hostobjects.dom.fragment import ShadowRoot
     from hostobjects.files.blob import File
     from hostobjects.forms.control import ValidityState
@@ -96,13 +97,31 @@ def _write_aria(self: ElementInternals, name: str, value: str | None) -> None:
     self.default_semantics[name] = value
 
 
+def _read_relation(self: ElementInternals, name: str) -> object:
+    return self.default_relations.get(name)
+
+
+def _write_related_element(self: ElementInternals, name: str, value: Element | None) -> None:
+    self.default_relations[name] = value
+
+
+def _write_related_elements(self: ElementInternals, name: str, value: list[Element] | None) -> None:
+    self.default_relations[name] = value
+
+
+_RELATIONS = "Controls", "DescribedBy", "Details", "ErrorMessage", "FlowTo", "LabelledBy"
+
+
 @interface()
 class ElementInternals(PlatformObject):
-    aria = Family(list(ARIA_ATTRIBUTES), _read_aria, _write_aria)
+    aria_states = Family(list(ARIA_ATTRIBUTES), _read_aria, _write_aria)
+    aria_element = Family(["ariaActiveDescendantElement"], _read_relation, _write_related_element)
+    aria_elements = Family([f"aria{name}Elements" for name in _RELATIONS], _read_relation, _write_related_elements)
 
     def __init__(self, element: HTMLElement, control: CustomControl | None) -> None:
         self._element, self._optional_control = element, control
         self.default_semantics: dict[str, str | None] = {}
+        self.default_relations: dict[str, object] = {}
 
     @property
     def _control(self) -> CustomControl:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hostobjects.css.cascade import Cascade, cascade_of
 from hostobjects.css.computed import Style
+from hostobjects.dom.namespaces import SVG
 from hostobjects.dom.shadow import is_slot
 from hostobjects.dom.world import Watcher
 from hostobjects.layout.box import Box
@@ -130,7 +131,15 @@ def rect_of(element: Element) -> Rect:
     """The border box, from the corner of the viewport. Transforms are not applied."""
     if (box := box_of(element)) is None:
         return Rect()
-    (x, y), size = box.origin(), box.size()
+    drawing = box
+    if element.namespace == SVG and element.local_name != "svg" and hasattr(element, "bounding_box"):
+        while drawing.element.local_name != "svg" and drawing.parent is not None:
+            drawing = drawing.parent
+        x, y, *size = element.bounding_box()
+    else:
+        x, y, *size = 0, 0, *box.size()
+    left, top = drawing.origin()
+    x, y = x + left, y + top
     while box is not None and box.position != "fixed":
         box = box.parent
         left, top = scroll_position(element.node_document if box is None else box.element)

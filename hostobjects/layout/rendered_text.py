@@ -33,6 +33,10 @@ class _Writer:
         self.has_space = False
         self.at_line_start = True
 
+    @property
+    def is_within_word(self) -> bool:
+        return bool(self.pieces) and not (self.has_space or self.at_line_start) and self.pieces[-1][-1].isalnum()
+
     def write(self, text: str) -> None:
         if self.has_space:
             text, self.has_space = f" {text}", False
@@ -83,10 +87,11 @@ def _shown_children(style: Style) -> list[Any]:
     """Last first."""
     element = style.element
     name = element.local_name
-    if name in _REPLACED or name in ("br", "defs") or style.declared.get("content-visibility") == "hidden":
+    if name in _REPLACED or name in ("br", "title", "desc") or style.declared.get("content-visibility") == "hidden":
         return []
     has_no_text = (
-        name in ("select", "optgroup")
+        name in ("select", "math")
+        or (name == "optgroup" and style.parent is not None and style.parent.element.local_name == "select")
         or (name == "details" and "open" not in element.attrs)
         or (element.namespace == SVG and name not in _SVG_TEXT)
     )
@@ -145,7 +150,8 @@ def _write_text(writer: _Writer, text: str, style: Style) -> None:
         return
     transform, spaces = style.value("text-transform"), style.value("white-space-collapse")
     if transform == "capitalize":
-        text = _WORD_START.sub(lambda letter: letter[0].title(), text)
+        kept = int(writer.is_within_word)
+        text = text[:kept] + _WORD_START.sub(lambda letter: letter[0].title(), text)[kept:]
     elif transform in ("uppercase", "lowercase"):
         text = text.upper() if transform == "uppercase" else text.lower()
     if spaces == "collapse":

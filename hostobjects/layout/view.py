@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from hostobjects.dom.element import Element
-from hostobjects.idl import UNDEFINED, Double, Partial, Undefined, attribute, named
+from hostobjects.idl import UNDEFINED, Current, Double, Partial, Promise, Undefined, attribute, named
 from hostobjects.layout.geometry import DOMRect, DOMRectList
 from hostobjects.layout.scrollers import scroll_position, scroller_of, scrolling_element
 
@@ -137,25 +137,24 @@ def _scroll(
         scrolling.scroll_to(scroller, left, top)
 
 
-@scrollables.method
-def scroll(
-    target: Element | Window, x: ScrollToOptions | float | None = None, y: float | Undefined = UNDEFINED
-) -> None:
-    _scroll(target, x, y)
+def _scroll_method(name: str, is_relative: bool) -> None:
+    def scroll(
+        target: Element | Window,
+        scope: Current[Window],
+        x: ScrollToOptions | float | None = None,
+        y: float | Undefined = UNDEFINED,
+    ) -> Promise:
+        _scroll(target, x, y, is_relative)
+        (promise := scope.realm.promise()).resolve()
+        return promise
+
+    scroll.__name__ = name
+    scrollables.method(scroll)
 
 
-@scrollables.method
-def scroll_to(
-    target: Element | Window, x: ScrollToOptions | float | None = None, y: float | Undefined = UNDEFINED
-) -> None:
-    _scroll(target, x, y)
-
-
-@scrollables.method
-def scroll_by(
-    target: Element | Window, x: ScrollToOptions | float | None = None, y: float | Undefined = UNDEFINED
-) -> None:
-    _scroll(target, x, y, is_relative=True)
+_scroll_method("scroll", is_relative=False)
+_scroll_method("scroll_to", is_relative=False)
+_scroll_method("scroll_by", is_relative=True)
 
 
 @elements.method

@@ -1,4 +1,4 @@
-"""Dialogs and window furniture. Nobody is there, so a dialog is dismissed at once, and noted in the report."""
+"""Dialogs and window furniture. Nobody is there, so the agent answers each dialog at once."""
 
 from __future__ import annotations
 
@@ -12,19 +12,17 @@ window = Partial("Window")
 
 @window.method
 def alert(self: Window, message: str = "") -> None:
-    self.agent.log("alert", message)
+    self.agent.answer_dialog("alert", message)
 
 
 @window.method
 def confirm(self: Window, message: str = "") -> bool:
-    self.agent.log("confirm", message)
-    return False
+    return self.agent.answer_dialog("confirm", message) is not None
 
 
 @window.method
 def prompt(self: Window, message: str = "", default: str = "") -> str | None:
-    self.agent.log("prompt", message)
-    return None
+    return self.agent.answer_dialog("prompt", message, default)
 
 
 def _ignored(name: str) -> None:

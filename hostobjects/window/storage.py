@@ -40,7 +40,10 @@ class Storage(PlatformObject):
         if window.origin == urls.OPAQUE_ORIGIN and window.navigable.parent is not None:
             raise DOMException("Storage is disabled in documents without an origin.", "SecurityError")
         self._window, self._kind = window, kind
-        self._items = window.agent.storage(window.origin, kind)
+
+    @property
+    def _items(self) -> StorageArea:
+        return self._window.agent.storage(self._window.origin, self._kind)
 
     @attribute
     def length(self) -> int:

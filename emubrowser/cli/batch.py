@@ -1,0 +1,87 @@
+"""Render a list of URLs on worker processes, and write one record for each."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from contextlib import closing
+
+from emubrowser.cli import exit_status
+from emubrowser.cli.options import add_settings, settings_from
+from emubrowser.cli.progress import Progress
+from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
+from emubrowser.cli.steps import add_steps
+from emubrowser.cli.streams import say
+from emubrowser.errors import UsageError
+from emubrowser.records.account import Account
+from emubrowser.records.batch import Batch
+from emubrowser.records.checklist import Checklist
+from emubrowser.records.url_list import read_entries
+from emubrowser.workers.origins import OriginGuard
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s URLS [-o FILE] [options]"
+    parser.epilog = (
+        "Exit status: 0 every page rendered; 1 could not go on; 2 wrong usage; "
+        "3 some page failed, or the budget ran out."
+    )
+    parser.add_argument("urls", metavar="URLS", help="a file with one URL a line, a CSV file, or - for stdin")
+    parser.add_argument("--url-column", metavar="NAME", help="the heading or number of the CSV column with the URLs")
+    add_run_options(parser)
+    parser.add_argument(
+        "--share-session", action="store_true", help="let pages share cookies and storage, on one worker"
+    )
+    add_steps(parser, title="steps, taken in order on each page")
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings, account = settings_from(arguments), account_from(arguments)
+    layout = layout_from(arguments, settings, ("line",))
+    batch = Batch(layout, arguments.steps, arguments.share_session or settings.cookie_jar is not None)
+    with coordinator_from(arguments, settings) as coordinator, closing(_read_list(arguments)) as checklist:
+        guard = OriginGuard(settings)
+        for entry, _ in checklist if guard.is_needed else ():
+            guard.check(entry.url)
+        with output_from(arguments, layout) as output:
+            if arguments.existing == "resume":
+                output.review(checklist.check_off)
+            shows_bar = not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
+            try:
+                with Progress(account, checklist.done + checklist.left, shows_bar, checklist.done) as progress:
+                    for record in batch.records(checklist, coordinator, account):
+                        output.append(record)
+                        progress.update()
+            except KeyboardInterrupt:
+                _conclude(arguments, account, checklist, "interrupted")
+                return exit_status.INTERRUPTED
+    return _conclude(arguments, account, checklist, account.reason_to_stop if account.pages < checklist.left else None)
+
+
+def _read_list(arguments: argparse.Namespace) -> Checklist:
+    path = arguments.urls
+    if path != "-" and arguments.output and os.path.realpath(path) == os.path.realpath(arguments.output):
+        raise UsageError(f"{path} is the list itself; give -o another file")
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            return Checklist(read_entries(file, arguments.url_column))
+    except OSError as error:
+        if "://" in path:
+            raise UsageError("batch takes a file of URLs; for one page, use: emubrowser render URL") from None
+        raise UsageError(f"cannot read {'standard input' if path == '-' else path}: {error.strerror}") from None
+
+
+def _conclude(arguments: argparse.Namespace, account: Account, checklist: Checklist, stopped: str | None) -> int:
+    if not arguments.quiet:
+        say(account.summary() + (f"; {checklist.done:,} done before" if checklist.done else ""))
+        if account.first_error is not None:
+            say(f"the first failure: {account.first_error}")
+    if stopped is not None:
+        is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
+        say(f"{stopped}; {checklist.left - account.pages:,} pages are left" + "; go on with --resume" * is_saved)
+        return exit_status.FAILED if account.is_cut_off else exit_status.NOT_AS_ASKED
+    if checklist.failed_before and not arguments.quiet:
+        say(f"{checklist.failed_before:,} of the earlier records are failures that a retry would not mend")
+    return exit_status.NOT_AS_ASKED if account.failed or checklist.failed_before else exit_status.RENDERED

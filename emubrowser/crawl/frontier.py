@@ -1,0 +1,164 @@
+"""Every link that a crawl knows, and the order in which the waiting ones go."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from typing import Any
+
+from emubrowser.crawl.links import CrawlLink
+from emubrowser.crawl.state_file import StateFile
+
+_FIELDS = "url, text, kind, source, nofollow, key, depth, referrer, may_reach_private, priority, labels, term, attempts"
+_ROWS_AT_A_TIME = 1000
+
+
+class Status(IntEnum):
+    WAITING = 0
+    ACTIVE = 1
+    DONE = 2
+    SKIPPED = 3
+
+
+class Frontier:
+    """Each origin has a queue, and the table `heads` orders their first links.
+
+    So an origin that must wait is passed over in one step, however many links it has. A head may be better than its
+    queue, when links have left that by another way, and is mended when it is met. Hold `state.lock` for every call.
+    """
+
+    def __init__(self, state: StateFile) -> None:
+        self._state = state
+        self._run = state.execute
+
+    def lookup(self, key: str) -> tuple[Status, int, str | None] | None:
+        """The status and depth of a known link, and the reason if it was skipped."""
+        row: tuple[Status, int, str | None] | None
+        row = self._run("SELECT status, depth, reason FROM links WHERE key = ?", (key,)).fetchone()
+        return row
+
+    def was_visited(self, key: str) -> bool:
+        return self._run("SELECT 1 FROM links WHERE key = ? AND visited", (key,)).fetchone() is not None
+
+    def add(self, link: CrawlLink) -> None:
+        """Put `link` last among those of its priority, wherever it was before."""
+        self._state.counts["turn"] += 1
+        turn = self._state.counts["turn"]
+        self._put(link, Status.WAITING, turn=turn)
+        self._offer_head(link.origin, link.priority, turn)
+
+    def skip(self, link: CrawlLink, reason: str) -> None:
+        self._put(link, Status.SKIPPED, reason=reason)
+
+    def finish(self, link: CrawlLink) -> None:
+        self._put(link, Status.DONE)
+
+    def first(self, is_ready: Callable[[str], bool]) -> CrawlLink | None:
+        """The best waiting link among the origins that are ready. It stays in the queue."""
+        while True:
+            heads = self._run("SELECT origin, priority, turn FROM heads ORDER BY priority, turn")
+            head = next((head for head in heads if is_ready(head[0])), None)
+            heads.close()
+            if head is None:
+                return None
+            row = self._run(
+                f"SELECT priority, turn, {_FIELDS} FROM links WHERE origin = ? AND status = 0 "
+                "ORDER BY priority, turn LIMIT 1",
+                head[:1],
+            ).fetchone()
+            if row is None:
+                self._run("DELETE FROM heads WHERE origin = ?", head[:1])
+            elif row[:2] == head[1:]:
+                return _link(row[2:])
+            else:
+                self._run("UPDATE heads SET priority = ?, turn = ? WHERE origin = ?", (*row[:2], head[0]))
+
+    def start(self, link: CrawlLink) -> None:
+        self._run("UPDATE links SET status = 1 WHERE key = ?", (link.key,))
+
+    def put_back_active(self) -> None:
+        """Each goes to the place that it had."""
+        for origin, priority, turn in self._run("SELECT origin, priority, turn FROM links WHERE status = 1").fetchall():
+            self._offer_head(origin, priority, turn)
+        self._run("UPDATE links SET status = 0 WHERE status = 1")
+
+    def empty(self) -> None:
+        self._run("DELETE FROM links WHERE status < 2 AND NOT visited")
+        self._run("UPDATE links SET status = 2 WHERE status < 2")
+        self._run("DELETE FROM heads")
+        self._state.counts["left"] = 0
+
+    def waiting(self) -> Iterator[CrawlLink]:
+        """In order. This call alone takes the lock itself, so that a slow reader holds up nobody."""
+        with self._state.lock:
+            cursor = self._run(f"SELECT {_FIELDS} FROM links WHERE status = 0 ORDER BY priority, turn")
+        while True:
+            with self._state.lock:
+                rows = cursor.fetchmany(_ROWS_AT_A_TIME)
+            if not rows:
+                return
+            yield from map(_link, rows)
+
+    def skipped(self, reason: str, most: int) -> list[CrawlLink]:
+        query = f"SELECT {_FIELDS} FROM links WHERE status = 3 AND reason = ? LIMIT ?"
+        return [_link(row) for row in self._run(query, (reason, most))]
+
+    def _put(self, link: CrawlLink, status: Status, turn: int = 0, reason: str | None = None) -> None:
+        state = self._state
+        old = self._run("SELECT status, reason, visited FROM links WHERE key = ?", (link.key,)).fetchone()
+        old_status, old_reason, visited = old or (Status.DONE, None, False)
+        state.counts["left"] += (status < Status.DONE) - (old_status < Status.DONE)
+        if old_reason is not None:
+            state.skipped[old_reason] -= 1
+        if reason is not None:
+            state.skipped[reason] += 1
+        self._run(
+            f"INSERT OR REPLACE INTO links (origin, status, turn, reason, visited, {_FIELDS}) VALUES (?{', ?' * 17})",
+            (link.origin, int(status), turn, reason, visited or status == Status.DONE, *_row(link)),
+        )
+
+    def _offer_head(self, origin: str, priority: float, turn: int) -> None:
+        self._run(
+            "INSERT INTO heads VALUES (?1, ?2, ?3) ON CONFLICT (origin) "
+            "DO UPDATE SET priority = ?2, turn = ?3 WHERE (?2, ?3) < (priority, turn)",
+            (origin, priority, turn),
+        )
+
+
+def _row(link: CrawlLink) -> tuple[object, ...]:
+    """What repeats another column is left out."""
+    return (
+        None if link.url == link.key else link.url,
+        link.text,
+        link.kind,
+        None if link.source == link.referrer else link.source,
+        link.nofollow,
+        link.key,
+        link.depth,
+        link.referrer,
+        link.may_reach_private,
+        link.priority,
+        json.dumps(sorted(link.labels)) if link.labels else None,
+        link.term,
+        link.attempts,
+    )
+
+
+def _link(row: tuple[Any, ...]) -> CrawlLink:
+    url, text, kind, source, nofollow, key, depth, referrer, private, priority, labels, term, attempts = row
+    return CrawlLink(
+        url or key,
+        text,
+        kind,
+        source or referrer,
+        bool(nofollow),
+        key,
+        depth,
+        referrer,
+        bool(private),
+        priority,
+        set(json.loads(labels)) if labels else set(),
+        term,
+        attempts,
+    )

@@ -1,0 +1,133 @@
+"""What a site asks of robots. https://www.rfc-editor.org/rfc/rfc9309"""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from emubrowser.net.failures import Failure
+from hostobjects.network import Request
+
+if TYPE_CHECKING:
+    from protego import Protego
+
+    from emubrowser.net.addresses import Target
+    from emubrowser.net.session import Session
+
+FORBIDDEN = "forbidden by robots.txt"
+_LONGEST_FILE = 500 << 10
+_LIFE_SECONDS, _FAILED_LIFE_SECONDS = 86400, 60
+_MOST_FILES = 500
+
+
+class RobotsFile(NamedTuple):
+    """One origin's rules for one robot. Plain data, so that it can go to a worker with each page."""
+
+    name: str
+    text: str = ""
+    failure: str | None = None
+    """Why the file could not be read, in which case everything is forbidden."""
+    expires: float = 0.0
+
+    def allows(self, url: str) -> bool:
+        return self.failure is None and (not self.text or _parsed(self.text).can_fetch(url, self._token))
+
+    @property
+    def delay(self) -> float:
+        return (_parsed(self.text).crawl_delay(self._token) or 0.0) if self.text else 0.0
+
+    @property
+    def sitemaps(self) -> list[str]:
+        return list(_parsed(self.text).sitemaps) if self.text else []
+
+    @property
+    def _token(self) -> str:
+        return product_token(self.name)
+
+
+def product_token(name: str) -> str:
+    """ "fundbot" for "FundBot/2.0 (+https://example.com/bot)"."""
+    return re.split(r"[/\s(]", name, maxsplit=1)[0].lower()
+
+
+class RobotsCache:
+    """The files that were used last. Each method is atomic enough for several threads."""
+
+    def __init__(self) -> None:
+        self._files: dict[str, RobotsFile] = {}
+
+    def fresh(self, origin: str) -> RobotsFile | None:
+        file = self._files.get(origin)
+        return file if file is not None and file.expires > time.time() else None
+
+    def store(self, origin: str, file: RobotsFile) -> RobotsFile:
+        """Rules that were once read stay in force while the server cannot give newer ones."""
+        old = self._files.pop(origin, None)
+        if file.failure is not None and old is not None and old.failure is None:
+            file = old._replace(expires=file.expires)
+        self._files[origin] = file
+        if len(self._files) > _MOST_FILES:
+            self._files.pop(next(iter(self._files.copy())), None)
+        return file
+
+
+def fetch_robots(session: Session, origin: str, name: str, asker: str | None) -> RobotsFile:
+    """https://www.rfc-editor.org/rfc/rfc9309#section-2.3.1"""
+    try:
+        response = session.fetch(Request(origin + "/robots.txt", "data", mode="navigate", origin=asker))
+    except Failure as failure:
+        if "redirects" in failure.cause:
+            return RobotsFile(name, expires=time.time() + _LIFE_SECONDS)
+        return RobotsFile(name, failure=failure.cause, expires=time.time() + _FAILED_LIFE_SECONDS)
+    # Departure: 429 is a 4xx, but it asks for patience, so it does not mean that there are no rules.
+    if response.status >= 500 or response.status == 429:
+        return RobotsFile(name, failure=f"HTTP status {response.status}", expires=time.time() + _FAILED_LIFE_SECONDS)
+    text = response.body[:_LONGEST_FILE].decode("utf-8-sig", "replace") if response.ok else ""
+    return RobotsFile(name, text, expires=time.time() + _LIFE_SECONDS)
+
+
+class RobotsGate:
+    """Judges each request of one page, on the worker. Other origins' rules are fetched as the page needs them."""
+
+    _elsewhere: dict[str, RobotsCache] = {}
+
+    def __init__(self, session: Session, origin: str, file: RobotsFile, covers_resources: bool) -> None:
+        self._session, self._origin, self._file = session, origin, file
+        self._covers_resources = covers_resources
+
+    def __call__(self, request: Request, target: Target) -> str | None:
+        is_page = request.destination in ("document", "frame")
+        is_crawlers_own = request.destination == "data" and request.mode == "navigate"
+        if is_crawlers_own or not (is_page or self._covers_resources):
+            return None
+        file = self._file
+        if target.origin != self._origin:
+            cache = self._elsewhere.setdefault(file.name, RobotsCache())
+            file = cache.fresh(target.origin) or cache.store(
+                target.origin, fetch_robots(self._session, target.origin, file.name, request.origin or self._origin)
+            )
+        if file.allows(target.url):
+            return None
+        return FORBIDDEN if file.failure is None else f"{FORBIDDEN}, which could not be read: {file.failure}"
+
+
+def directives(metas: Iterable[tuple[str, str]], headers: Iterable[str], name: str) -> set[str]:
+    """What `<meta name=robots>` and X-Robots-Tag say to this robot, such as "nofollow"."""
+    addressees = ("robots", product_token(name))
+    values = [content for addressee, content in metas if addressee.lower() in addressees]
+    for header in headers:
+        addressed = re.fullmatch(r"\s*(?!max-|unavailable_after)([-\w]+)\s*:(.*)", header.lower())
+        if addressed is None or addressed[1] in addressees:
+            values.append(addressed[2] if addressed else header)
+    found = {word for value in values for word in re.split(r"[\s,]+", re.sub(r":\s*", ":", value.lower()))}
+    return found | {"noindex", "nofollow"} if "none" in found else found
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> Protego:
+    from protego import Protego
+
+    return Protego.parse(text)

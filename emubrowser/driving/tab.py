@@ -1,0 +1,110 @@
+"""A live document as its caller sees it: each action is sent to the page's thread, under a deadline of its own."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from emubrowser.errors import ActionError, EmuBrowserError
+from emubrowser.loading.content import Content, read_content
+from emubrowser.loading.live_document import LiveDocument
+from emubrowser.loading.page_thread import PageThread
+from emubrowser.loading.sandbox import Sandbox
+from emubrowser.report import Report
+
+if TYPE_CHECKING:
+    from emubrowser.driving.driver import Driver
+    from emubrowser.loading.resources import Resources
+    from emubrowser.net.session import Session
+    from hostobjects.network import Response
+
+T = TypeVar("T")
+
+_IDLE_SECONDS = 86_400
+"""Between actions, open sockets and long polls must not meet the last action's deadline."""
+
+
+class Tab:
+    def __init__(self, resources: Resources, session: Session, report: Report, sandbox: Sandbox | None = None) -> None:
+        self.live = LiveDocument(resources, session, report, sandbox)
+        self.agent = self.live.agent
+        self.pages_seen: set[int] = set()
+        """The fingerprints of the pages that were turned since any other action."""
+        self._thread = PageThread(self.live)
+        self._actions: list[Callable[[Driver], object]] = []
+        """Those since the document was loaded."""
+
+    @cached_property
+    def driver(self) -> Driver:
+        from emubrowser.driving.driver import Driver
+
+        return Driver(self.agent)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self._thread.is_stuck
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.agent.termination is not None
+
+    def load(self, response: Response, content: Content | None = None) -> None:
+        self._thread.run(lambda: self.live.load(response, content or read_content(response)))
+        self.agent.session.deadline = time.monotonic() + _IDLE_SECONDS
+
+    def act(self, action: Callable[[Driver], T]) -> T | None:
+        """Do it and let the page settle. None if a limit stopped the page first."""
+        if self.is_stopped:
+            raise ActionError(f"the page has been stopped: {self.agent.termination}")
+        document, results = self.live.frame.document, list[T]()
+        self.pages_seen = set()
+
+        def act_and_settle(driver: Driver) -> None:
+            self.live.renew()
+            with driver.settling():
+                results.append(action(driver))
+
+        self.run(act_and_settle, self.agent.settings.timeout)
+        self._actions = [*self._actions, action] if self.live.frame.document is document else []
+        return results[0] if results else None
+
+    def look(self, read: Callable[[Driver], T]) -> T | None:
+        """For what runs no script."""
+        if self.is_stopped:
+            return None
+        with self.agent.resources.turns.taken(self.agent.session):
+            return read(self.driver)
+
+    def run(self, job: Callable[[Driver], object], seconds: float) -> None:
+        def run() -> None:
+            with self.live.running():
+                job(self.driver)
+
+        self.agent.session.renew(time.monotonic() + seconds)
+        try:
+            self._thread.run(run)
+        finally:
+            self.agent.session.deadline = time.monotonic() + _IDLE_SECONDS
+
+    def twin(self) -> Tab:
+        """The same document in a sandbox, loaded from the responses that this one had, after the same actions."""
+        agent = self.agent
+        twin = Tab(agent.resources, agent.session, Report(), Sandbox())
+        twin.agent.requests.recall = agent.requests.answers.recall()
+        twin.agent.session_storage = agent.session_storage
+        try:
+            agent.session.deadline = time.monotonic() + agent.settings.timeout
+            twin.load(self.live.frame.response)
+            for action in self._actions:
+                with suppress(EmuBrowserError):  # a page need not behave the same way twice
+                    twin.act(action)
+        except BaseException:
+            twin.close()
+            raise
+        return twin
+
+    def close(self) -> None:
+        self._thread.close()

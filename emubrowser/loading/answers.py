@@ -1,0 +1,51 @@
+"""The responses that a document has had, from which a twin of it can be made without the network."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from hostobjects.network import Request, Response
+
+_CACHE_BUSTER = re.compile(r"0\.\d+|\d{10,}")
+
+RequestKey = tuple[str, str, bytes | None]
+
+
+def key_of(request: Request) -> RequestKey:
+    """The same for requests that differ only in a random number or a timestamp."""
+    return request.method, _CACHE_BUSTER.sub("", request.url), request.body
+
+
+class Answers:
+    def __init__(self, most_bytes: int) -> None:
+        self._bytes_left = most_bytes
+        self._kept: list[tuple[Request, Response]] = []
+
+    def keep(self, request: Request, response: Response) -> None:
+        if len(response.body) <= self._bytes_left:
+            self._bytes_left -= len(response.body)
+            self._kept.append((request, response))
+
+    def recall(self) -> Recall:
+        return Recall(self._kept)
+
+
+class Recall:
+    """A repeated request gets its responses in their first order, and then the last one again."""
+
+    def __init__(self, kept: list[tuple[Request, Response]]) -> None:
+        self._responses: dict[RequestKey, list[Response]] = {}
+        self._used: Counter[RequestKey] = Counter()
+        for request, response in kept:
+            # A long number may also be an id, so the exact URL comes first.
+            for key in {(request.method, request.url, request.body), key_of(request)}:
+                self._responses.setdefault(key, []).append(response)
+
+    def answer(self, request: Request) -> Response | None:
+        for key in (request.method, request.url, request.body), key_of(request):
+            if responses := self._responses.get(key):
+                self._used[key] += 1
+                return replace(responses[min(self._used[key], len(responses)) - 1])
+        return None
