@@ -75,7 +75,7 @@ class ScriptRunner:
         elif kind == "module":
             self._modules().load_inline(text, partial(self._module_arrived, script))
         else:
-            evaluate = partial(self._window.realm.evaluate, text, self._document.url, element.start_line)
+            evaluate = partial(self._evaluate, text, self._document.url, element.start_line)
             script.arrive(evaluate if kind == "classic" else partial(self._add_import_map, text))
             self.execute(script)
             return
@@ -104,6 +104,13 @@ class ScriptRunner:
                 return
         if script.is_external:
             fire(element, "load")
+
+    def _evaluate(self, text: str, url: str, line: int = 1) -> None:
+        if self._agent.device.profile == "ie7":
+            from hostobjects.legacy.jscript_syntax import as_ecmascript
+
+            text = as_ecmascript(text)
+        self._window.realm.evaluate(text, url, line)
 
     def _suits_profile(self, element: ScriptElement, kind: str, text: str) -> bool:
         attrs, is_event_script = element.attrs, "for" in element.attrs and "event" in element.attrs
@@ -161,7 +168,10 @@ class ScriptRunner:
 
         def run() -> None:
             try:
-                window.realm.run_file(response.body, encoding, response.url)
+                if self._agent.device.profile == "ie7":
+                    self._evaluate(decode(response.body, encoding), response.url)
+                else:
+                    window.realm.run_file(response.body, encoding, response.url)
             except Thrown as thrown:
                 window.report_exception(thrown.value, muted=is_muted)
 
