@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
@@ -30,7 +31,7 @@ class Visit:
         else:
             self.cookies = CookieJar(shared.client.first_cookies if job.cookies is None else job.cookies)
         self.page = Page(resources, self.cookies)
-        self.session = self.page._session
+        self.session = self.page.session
         self.kept: dict[Any, Any] = {}
         """For what one call on an open page leaves to the next."""
 
@@ -44,10 +45,10 @@ class Visit:
 
     @property
     def requests(self) -> list[RequestRecord]:
-        return self.page._report.requests
+        return self.page.report.requests
 
-    def render(self) -> Snapshot:
-        return self.page.render(self._respond())
+    def render(self, steps: Iterable[object] = ()) -> Snapshot:
+        return self.page.render(self._respond(), steps)
 
     def open(self) -> Page:
         self.page.load(self._respond())

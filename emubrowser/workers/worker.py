@@ -157,7 +157,7 @@ class Worker:
                 visit.open()
         except BaseException as error:
             kind, value = Kind.ERROR, _with_trace(error)
-        if visit.page._is_stuck:
+        if visit.page.is_stuck:
             self._send(Message(Kind.RETIRE))
         if message.kind in (Kind.RUN, Kind.CLOSE) or (message.kind == Kind.OPEN and kind == Kind.ERROR):
             # Before the reply, so that the page is whole in the archive once it has a record.
