@@ -67,6 +67,8 @@ class Settings:
     ca_file: str | None = option(None, "also trust the certificate authorities in this PEM file", "FILE")
     http2: bool = option(False, "offer HTTP/2 to HTTPS servers")
     allow_private: bool = option(False, "let public pages reach loopback, private and link-local addresses")
+    public_only: bool = option(False, "reach no private address at all, not even the one that the URL names")
+    local_files: bool = option(True, "open no file: URL")
     per_host: int = option(6, "the most requests in flight to one host", "COUNT", least=1)
     delay: float = option(0.0, "leave this many seconds between pages from one host", "SECONDS")
     retries: int = option(2, "how often to repeat a request whose failure may pass", "COUNT")
@@ -135,6 +137,8 @@ class Settings:
             raise UsageError("auth_origin must be a scheme and a host, such as https://example.com")
         if "" in self.block or "" in self.allow:
             raise UsageError("a block or allow pattern cannot be empty")
+        if self.allow_private and self.public_only:
+            raise UsageError("allow_private and public_only contradict each other; give only one of them")
         if self.warc is not None and self.replay is not None:
             raise UsageError("warc records a run and replay repeats one; give only one of them")
 
