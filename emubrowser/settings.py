@@ -97,10 +97,7 @@ class Settings:
         return (self.method or ("GET" if self.body is None else "POST")).upper() in ("GET", "HEAD")
 
     def __post_init__(self) -> None:
-        for declared in fields(self):
-            value = getattr(self, declared.name)
-            if value is not declared.default:
-                object.__setattr__(self, declared.name, _as_declared(declared, value))
+        check_types(self)
         self._check_page_options()
         self._check_request_options()
 
@@ -157,6 +154,14 @@ def describe_size(size: float) -> str:
             return f"{round(size, 1):g} {unit}"
         size /= 1024
     return f"{round(size, 1):g} GB"
+
+
+def check_types(options: Any) -> None:
+    """For a frozen dataclass whose fields were made by `option`."""
+    for declared in fields(options):
+        value = getattr(options, declared.name)
+        if value is not declared.default and "help" in declared.metadata:
+            object.__setattr__(options, declared.name, _as_declared(declared, value))
 
 
 def _as_declared(declared: Field[Any], value: Any) -> Any:

@@ -53,7 +53,7 @@ class Snapshot:
     def html(self, element: Element | None = None) -> str:
         from emubrowser.output.html_writer import document_html, outer_html
 
-        return document_html(self._result) if element is None else outer_html(self._result, element)
+        return document_html(self.result_tree) if element is None else outer_html(self.result_tree, element)
 
     def text(self, element: Element | None = None) -> str:
         """What a reader is shown. For a JSON or text response, that is exactly its body."""
@@ -63,12 +63,12 @@ class Snapshot:
             return decode(self.source, self.encoding)
         from emubrowser.output.prose import to_text
 
-        return to_text(self._result, self.tree if element is None else element)
+        return to_text(self.result_tree, self.tree if element is None else element)
 
     def markdown(self, element: Element | None = None) -> str:
         from emubrowser.output.prose import to_markdown
 
-        return to_markdown(self._result, self.tree if element is None else element)
+        return to_markdown(self.result_tree, self.tree if element is None else element)
 
     def json(self) -> str:
         """The page and its report as one JSON object. The headers are left out, as they may hold cookies."""
@@ -102,7 +102,7 @@ class Snapshot:
     def links_in(self, element: Element) -> list[Link]:
         from emubrowser.output.links import find_links
 
-        return find_links(self._result, element)
+        return find_links(self.result_tree, element)
 
     @cached_property
     def links(self) -> list[Link]:
@@ -110,15 +110,15 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        return self._result.title()
+        return self.result_tree.title()
 
     @property
     def tree(self) -> Element:
         """The root element, in lxml."""
-        return self._result.root
+        return self.result_tree.root
 
     @cached_property
-    def _result(self) -> ResultTree:
+    def result_tree(self) -> ResultTree:
         from emubrowser.output.tree import ResultTree
 
         return ResultTree(self.capture)

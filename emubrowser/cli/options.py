@@ -26,9 +26,13 @@ class ArgumentParser(argparse.ArgumentParser):
 
 
 def add_settings(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("browser settings")
-    annotations = get_type_hints(Settings)
-    for field in fields(Settings):
+    add_options(parser, "browser settings", Settings)
+
+
+def add_options(parser: argparse.ArgumentParser, title: str, options: type) -> None:
+    group = parser.add_argument_group(title)
+    annotations = get_type_hints(options)
+    for field in fields(options):
         if "help" not in field.metadata:
             continue
         prefix = "--no-" if field.default is True else "--"

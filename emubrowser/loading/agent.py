@@ -65,7 +65,7 @@ class PageAgent:
         self.now: Callable[[], float] = clock.now
         self.loop = EventLoop(clock, self.run_task, partial(resources.turns.yielded, session), self.journal)
         self.requests = Requests(session, self.loop, resources.network_threads, self.blob_urls)
-        self.session_storage: dict[str, StorageArea] = {}
+        self.session_storage = {} if resources.session_storage is None else resources.session_storage
 
     def run_task(self, steps: Steps) -> None:
         if self.termination:

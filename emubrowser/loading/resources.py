@@ -28,6 +28,8 @@ class Resources:
         self.network_threads = ThreadPool("emubrowser network", 64, 1 << 20)
         self.turns = Turns()
         self.local_storage: dict[str, StorageArea] = {}
+        self.session_storage: dict[str, StorageArea] | None = None
+        """For a page that goes on where another left off. Otherwise each page has its own."""
         self._shared = self
 
     def for_page(self, settings: Settings | None = None, shares_storage: bool = True) -> Resources:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from hostobjects.infra import collapse_whitespace
@@ -9,7 +10,7 @@ from hostobjects.infra import collapse_whitespace
 if TYPE_CHECKING:
     from emubrowser.output.tree import Element, ResultTree
 
-_URL_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
+URL_ATTRIBUTES = {"a": "href", "area": "href", "frame": "src", "iframe": "src"}
 
 
 class Link(NamedTuple):
@@ -21,16 +22,28 @@ class Link(NamedTuple):
 
 
 def find_links(tree: ResultTree, within: Element) -> list[Link]:
-    inert = tree.inert_elements(*_URL_ATTRIBUTES)
     links = []
-    for element in within.iter(*_URL_ATTRIBUTES):
-        reference = element.get(_URL_ATTRIBUTES[element.tag], element.get("xlink_x003a_href"))
-        if reference is None or element in inert:
-            continue
+    for element, reference in references(tree, within):
         url = tree.resolve(element, reference)
         if url is not None and not url.startswith(("javascript:", "about:")):
-            links.append(Link(collapse_whitespace(_label(element)), element.tag, url))
+            links.append(Link(link_text(element), element.tag, url))
     return links
+
+
+def references(
+    tree: ResultTree, within: Element, attributes: Mapping[str, str] = URL_ATTRIBUTES
+) -> Iterator[tuple[Element, str]]:
+    """Each element that names a URL, with the URL as it is written. `attributes` says where each kind keeps it."""
+    inert = tree.inert_elements(*attributes)
+    for element in within.iter(*attributes):
+        if (reference := element.get(attributes[element.tag])) is None:
+            reference = element.get("xlink_x003a_href")
+        if reference is not None and element not in inert:
+            yield element, reference
+
+
+def link_text(element: Element) -> str:
+    return collapse_whitespace(_label(element))
 
 
 def _label(element: Element) -> str:
