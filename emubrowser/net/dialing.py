@@ -23,7 +23,7 @@ _PATIENCE_PER_ADDRESS = 3.0
 
 
 def private_address_refusal() -> Blocked:
-    return Blocked("a public page may not reach a private address; permit it with --allow-private")
+    return Blocked("this page may not reach a private address; permit it with --allow-private")
 
 
 class Dialer:

@@ -129,7 +129,10 @@ class Session:
             self.recording.finish()
 
     def flight(self, request: Request, cancelled: Callable[[], bool] | None = None) -> Flight:
-        may_reach_private = self.client.settings.allow_private or self.visitor.may_reach_private(request)
+        settings = self.client.settings
+        may_reach_private = settings.allow_private or (
+            not settings.public_only and self.visitor.may_reach_private(request)
+        )
         return Flight(self.lifetime, may_reach_private, request.timeout, cancelled)
 
     def count_request(self) -> None:
@@ -160,6 +163,8 @@ class Session:
                 url = url[:_LONGEST_DATA_URL_RECORDED]
                 response = read_data(request, max_bytes)
             elif url.startswith("file:"):
+                if not self.client.settings.local_files:
+                    raise Blocked("local files are turned off")
                 self.count_request()
                 response = read_file(request, max_bytes)
                 self.record(RequestRecord(url, request.method, request.destination, "fetched", response.status))
