@@ -2,16 +2,20 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from emubrowser.async_browser import AsyncBrowser, AsyncPage
     from emubrowser.browser import Browser, render, render_html
-    from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError
+    from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError, WorkerError
     from emubrowser.output.links import Link
     from emubrowser.page import Page
     from emubrowser.report import Report
     from emubrowser.settings import Settings
     from emubrowser.snapshot import Snapshot
+    from emubrowser.workers.many import Result
     from hostobjects.network import Request, Response
 
 __all__ = [
+    "AsyncBrowser",
+    "AsyncPage",
     "Browser",
     "EmuBrowserError",
     "EngineError",
@@ -21,22 +25,26 @@ __all__ = [
     "Report",
     "Request",
     "Response",
+    "Result",
     "Settings",
     "Snapshot",
     "UsageError",
+    "WorkerError",
     "render",
     "render_html",
 ]
 
 # Each name is imported on first use, so that `import emubrowser` and `--help` stay instant.
 _HOMES = {
+    "emubrowser.async_browser": ("AsyncBrowser", "AsyncPage"),
     "emubrowser.browser": ("Browser", "render", "render_html"),
-    "emubrowser.errors": ("EmuBrowserError", "EngineError", "LoadError", "UsageError"),
+    "emubrowser.errors": ("EmuBrowserError", "EngineError", "LoadError", "UsageError", "WorkerError"),
     "emubrowser.output.links": ("Link",),
     "emubrowser.page": ("Page",),
     "emubrowser.report": ("Report",),
     "emubrowser.settings": ("Settings",),
     "emubrowser.snapshot": ("Snapshot",),
+    "emubrowser.workers.many": ("Result",),
     "hostobjects.network": ("Request", "Response"),
 }
 

@@ -3,38 +3,59 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import fields, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from emubrowser.driving.steps import Step, steps_from
 from emubrowser.errors import UsageError
 from emubrowser.loading.collector import collector_paused
 from emubrowser.loading.resources import Resources
 from emubrowser.net.addresses import user_url
 from emubrowser.net.client import Client, RequestHook
+from emubrowser.net.cookies import CookieJar
 from emubrowser.page import Page
 from emubrowser.settings import Settings
 from emubrowser.snapshot import Snapshot
-from hostobjects.network import Response
+from emubrowser.workers.job import Executor, Job
+from emubrowser.workers.origins import OriginGuard
+from emubrowser.workers.visit import Visit, check_wait_for
+
+if TYPE_CHECKING:
+    from emubrowser.workers.isolated import Isolated
+    from emubrowser.workers.many import Result
 
 Address = str | os.PathLike[str]
 
 
 class Browser:
-    """Holds cookies, storage, connections, caches and settings, and renders pages in the caller's process.
+    """Holds cookies, storage, connections, caches and settings. Several threads may use one at once.
 
-    The options are the fields of `Settings`. Several threads may use one Browser at once.
+    The options are the fields of `Settings`. Pages run in the caller's process or, with `isolate`, in a worker.
     """
 
     def __init__(
-        self, settings: Settings | None = None, *, on_request: RequestHook | None = None, **options: Any
+        self,
+        settings: Settings | None = None,
+        *,
+        on_request: RequestHook | None = None,
+        isolate: bool = False,
+        **options: Any,
     ) -> None:
         if unknown := options.keys() - {field.name for field in fields(Settings)}:
             raise UsageError(f"there is no option called {min(unknown)}")
         self.settings = replace(settings, **options) if settings else Settings(**options)
-        if self.settings.wait_for is not None:
-            _check_selector(self.settings.wait_for)
-        self._resources = Resources(Client(self.settings, on_request=on_request))
+        check_wait_for(self.settings)
+        self._on_request, self._origins = on_request, OriginGuard(self.settings)
+        self._batches: set[Executor] = set()
+        self._place: _InProcess | Isolated
+        if isolate:
+            from emubrowser.workers import isolated
+
+            self._place = isolated.Isolated(self.settings, on_request)
+        else:
+            self._place = _InProcess(self.settings, on_request)
 
     def __enter__(self) -> Self:
         return self
@@ -42,60 +63,96 @@ class Browser:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def render(self, url: Address) -> Snapshot:
-        """Load a URL or a file, run it until it settles, and capture it. Raises LoadError if there is no page."""
-        return self._render(lambda page: page.fetch(user_url(os.fspath(url))))
+    def render(self, url: Address, *, steps: Iterable[object] = ()) -> Snapshot:
+        """Load a URL or a file, let it settle, take the steps, and capture it. Raises LoadError if there is no page."""
+        return self._place.render(self._job(url), steps_from(steps))
 
-    def render_html(self, markup: str | bytes, url: Address | None = None) -> Snapshot:
+    def render_html(self, markup: str | bytes, url: Address | None = None, *, steps: Iterable[object] = ()) -> Snapshot:
         """Render markup as if it had come from `url`."""
-        return self._render(lambda page: page.given(markup, _base(url)))
+        return self._place.render(self._job(url, markup), steps_from(steps))
 
     def open(self, url: Address) -> Page:
         """Like `render`, but the page stays live until it is closed."""
-        return self._open(lambda page: page.fetch(user_url(os.fspath(url))))
+        return self._place.open(self._job(url))
 
     def open_html(self, markup: str | bytes, url: Address | None = None) -> Page:
-        return self._open(lambda page: page.given(markup, _base(url)))
+        return self._place.open(self._job(url, markup))
+
+    def render_many(
+        self,
+        urls: Iterable[Address],
+        *,
+        steps: Iterable[object] = (),
+        ordered: bool = False,
+        share_session: bool = False,
+        workers: int | None = None,
+    ) -> Iterator[Result]:
+        """One Result for each URL, as pages finish on worker processes. `urls` is read only as far as needed.
+
+        Each page starts with a copy of this browser's cookies. With `share_session`, they have one copy between them.
+        """
+        from emubrowser.workers.coordinator import Coordinator
+        from emubrowser.workers.local import LocalExecutor
+        from emubrowser.workers.many import jobs_for, results
+
+        if isinstance(urls, str | bytes | os.PathLike):
+            raise UsageError("render_many takes a list of URLs; for one page, use render")
+        jobs = jobs_for(urls, steps_from(steps), share_session, self._origins)
+        settings = replace(self.settings, cookies=None, cookie_jar=None)
+        executor = LocalExecutor(settings, workers=workers, on_request=self._on_request, cookies=self._place.cookies())
+        self._batches.add(executor)
+        try:
+            for result in results(Coordinator(settings, executor=executor), jobs, ordered):
+                if executor not in self._batches:
+                    raise UsageError("the browser is closed")
+                yield result
+        finally:
+            self._batches.discard(executor)
+            executor.close()
+
+    def close(self) -> None:
+        batches, self._batches = self._batches, set()
+        for executor in list(batches):
+            executor.close()
+        self._place.close()
+
+    def _job(self, url: Address | None, markup: str | bytes | None = None) -> Job:
+        address = "about:blank" if url is None else user_url(os.fspath(url))
+        self._origins.note(address)
+        return Job(address, markup=markup, shares_session=True)
+
+
+class _InProcess:
+    def __init__(self, settings: Settings, on_request: RequestHook | None) -> None:
+        self._resources = Resources(Client(settings, on_request=on_request))
+
+    def render(self, job: Job, steps: tuple[Step, ...]) -> Snapshot:
+        with collector_paused(), closing(Visit(job, self._resources)) as visit:
+            return visit.render(steps)
+
+    def open(self, job: Job) -> Page:
+        visit = Visit(job, self._resources)
+        try:
+            return visit.open()
+        except BaseException:
+            visit.close()
+            raise
+
+    def cookies(self) -> CookieJar:
+        return self._resources.client.cookies
 
     def close(self) -> None:
         self._resources.close()
 
-    def _render(self, respond: Callable[[Page], Response]) -> Snapshot:
-        with collector_paused(), Page(self._resources) as page:
-            return page.render(respond(page))
 
-    def _open(self, respond: Callable[[Page], Response]) -> Page:
-        page = Page(self._resources)
-        try:
-            page.load(respond(page))
-        except BaseException:
-            page.close()
-            raise
-        return page
-
-
-def render(url: Address, **options: Any) -> Snapshot:
+def render(url: Address, *, steps: Iterable[object] = (), **options: Any) -> Snapshot:
     """Render one page in a new Browser."""
     with Browser(**options) as browser:
-        return browser.render(url)
+        return browser.render(url, steps=steps)
 
 
-def render_html(markup: str | bytes, url: Address | None = None, **options: Any) -> Snapshot:
+def render_html(
+    markup: str | bytes, url: Address | None = None, *, steps: Iterable[object] = (), **options: Any
+) -> Snapshot:
     with Browser(**options) as browser:
-        return browser.render_html(markup, url)
-
-
-def _base(url: Address | None) -> str:
-    return "about:blank" if url is None else user_url(os.fspath(url))
-
-
-def _check_selector(selector: str) -> None:
-    from hostobjects.dom.document import HTMLDocument
-    from hostobjects.dom.world import World
-    from hostobjects.idl import DOMException
-    from hostobjects.selectors.query import query_first
-
-    try:
-        query_first(HTMLDocument(World()), selector)
-    except DOMException:
-        raise UsageError(f"wait_for must be a CSS selector, not {selector!r}") from None
+        return browser.render_html(markup, url, steps=steps)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from emubrowser.output.capture import Capture
+from emubrowser.output.title import plain_title
 from emubrowser.report import Report
 
 if TYPE_CHECKING:
@@ -110,7 +111,8 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        return self.result_tree.title()
+        title = plain_title(self.capture.xml)
+        return self.result_tree.title() if title is None else title
 
     @property
     def tree(self) -> Element:

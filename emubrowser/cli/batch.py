@@ -18,6 +18,7 @@ from emubrowser.records.account import Account
 from emubrowser.records.batch import Batch
 from emubrowser.records.checklist import Checklist
 from emubrowser.records.url_list import read_entries
+from emubrowser.workers.job import Job
 from emubrowser.workers.origins import OriginGuard
 
 
@@ -45,6 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         guard = OriginGuard(settings)
         for entry, _ in checklist if guard.is_needed else ():
             guard.check(entry.url)
+        if arguments.existing is not None:  # A wrong setting must show before any earlier record is dropped.
+            coordinator.submit(Job(None, _nothing, shares_session=batch.shares_session)).result()
         with output_from(arguments, layout) as output:
             if arguments.existing == "resume":
                 output.review(checklist.check_off)
@@ -58,6 +61,10 @@ def run(arguments: argparse.Namespace) -> int:
                 _conclude(arguments, account, checklist, "interrupted")
                 return exit_status.INTERRUPTED
     return _conclude(arguments, account, checklist, account.reason_to_stop if account.pages < checklist.left else None)
+
+
+def _nothing(_: object) -> None:
+    pass
 
 
 def _read_list(arguments: argparse.Namespace) -> Checklist:

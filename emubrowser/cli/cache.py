@@ -25,5 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "clear":
         write_stdout(f"{info.folder}: removed {held}\n")
     else:
-        write_stdout(f"{info.folder}: {held} (the limit is {describe_size(info.limit)}, unless --cache-size is given)\n")
+        write_stdout(
+            f"{info.folder}: {held} (the limit is {describe_size(info.limit)}, unless --cache-size is given)\n"
+        )
     return exit_status.RENDERED

@@ -7,6 +7,7 @@ import os
 import signal
 
 from emubrowser.cli.content import Content, add_content_options
+from emubrowser.cli.streams import defused
 from emubrowser.errors import UsageError
 from emubrowser.records.account import FAILURE_STREAK, Account
 from emubrowser.records.fields import Field
@@ -57,9 +58,9 @@ def coordinator_from(arguments: argparse.Namespace, settings: Settings) -> Coord
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     if arguments.scheduler is not None:
-        from emubrowser.workers.cluster import ClusterExecutor
+        from emubrowser.cluster import ClusterExecutor
 
-        return Coordinator(settings, executor=ClusterExecutor(arguments.scheduler, settings))
+        return Coordinator(settings, executor=ClusterExecutor(arguments.scheduler, settings, workers=arguments.workers))
     may_fork = threading.active_count() == 1
     return Coordinator(settings, executor=LocalExecutor(settings, workers=arguments.workers, may_fork=may_fork))
 
@@ -83,7 +84,9 @@ def output_from(arguments: argparse.Namespace, layout: Layout) -> Output:
     path = arguments.output
     if path is None and arguments.out_dir is not None and layout.is_csv:
         path = os.path.join(arguments.out_dir, "pages.csv")
-    return Output(layout, path, arguments.out_dir, arguments.existing or "refuse")
+    output = Output(layout, path, arguments.out_dir, arguments.existing or "refuse")
+    output.for_terminal = defused
+    return output
 
 
 def account_from(arguments: argparse.Namespace) -> Account:

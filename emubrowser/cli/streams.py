@@ -11,7 +11,7 @@ def write_stdout(text: str) -> None:
     if sys.stdout is None:
         raise EmuBrowserError("cannot write to standard output: it is closed")
     if sys.stdout.isatty():
-        text = _defused(text)
+        text = defused(text)
     try:
         sys.stdout.buffer.write(text.encode())
         sys.stdout.buffer.flush()
@@ -27,12 +27,12 @@ def write_stderr(text: str) -> None:
 
     if sys.stderr is not None:
         with suppress(OSError):  # There is nowhere left to complain.
-            print(_defused(text), file=sys.stderr, flush=True)
+            print(defused(text), file=sys.stderr, flush=True)
 
 
 def say(message: str) -> None:
     write_stderr(f"emubrowser: {' '.join(message.splitlines())}")
 
 
-def _defused(text: str) -> str:
+def defused(text: str) -> str:
     return text.replace("\r\n", "\n").translate(_TERMINAL_CONTROLS)

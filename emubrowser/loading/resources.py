@@ -46,6 +46,8 @@ class Resources:
     def device(self) -> Device:
         from emubrowser.loading.device import device_for
 
+        if self._shared is not self and self.settings is self._shared.settings:
+            return self._shared.device
         return device_for(self.settings)
 
     @cached_property

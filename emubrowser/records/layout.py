@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emubrowser.errors import UsageError, WorkerError
+from emubrowser.records.encoding import csv_line, json_line
 
 if TYPE_CHECKING:
     from emubrowser.records.fields import Field
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 _PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504, *range(520, 525)})
 _FIGURES = ("requests", "wire_bytes", "saved_bytes", "skipped", "total_ms", "cpu_ms")
 _LONGEST_SLUG = 100
-_LINE_SEPARATORS = "\x85\u2028\u2029"
-"""JSON allows them unescaped, but many readers of lines split at them."""
 
 
 class Record(NamedTuple):
@@ -66,7 +65,7 @@ class Layout:
 
     @property
     def header(self) -> bytes:
-        return _csv_line(self.columns) if self.is_csv else b""
+        return csv_line(self.columns) if self.is_csv else b""
 
     def record(self, url: str, snapshot: Snapshot, extra: Mapping[str, object], part: str = "") -> Record:
         """`part` tells apart the files of several records with one URL."""
@@ -125,27 +124,8 @@ class Layout:
         values.update(url=url, may_pass=may_pass, wire_bytes=wire_bytes, saved_bytes=saved_bytes, skipped=skipped)
         values["requests"] = len(requests) - sum(skipped.values())
         row = {name: values.get(name) for name in self.columns}
-        line = _csv_line(list(row.values())) if self.is_csv else _json_line(row)
+        line = csv_line(row.values()) if self.is_csv else json_line(row)
         return Record(url, line, row["error"], may_pass, is_unreachable, wire_bytes, saved_bytes, skipped, file)
-
-
-def _json_line(row: dict[str, Any]) -> bytes:
-    text = json.dumps(row, ensure_ascii=False)
-    for separator in _LINE_SEPARATORS:
-        if separator in text:
-            text = text.replace(separator, f"\\u{ord(separator):04x}")
-    return text.encode(errors="replace") + b"\n"
-
-
-def _csv_line(values: Sequence[object]) -> bytes:
-    import csv
-    import io
-
-    buffer = io.StringIO()
-    csv.writer(buffer).writerow(
-        json.dumps(value, ensure_ascii=False) if isinstance(value, (bool, list, dict)) else value for value in values
-    )
-    return buffer.getvalue().encode(errors="replace")
 
 
 def _fetched_json(snapshot: Snapshot) -> list[dict[str, object]]:

@@ -12,6 +12,7 @@ from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, Literal, NamedTuple, Self
 
 from emubrowser.errors import EmuBrowserError, UsageError
+from emubrowser.records.encoding import from_cell
 from emubrowser.records.layout import Layout, Record
 
 Existing = Literal["refuse", "resume", "overwrite"]
@@ -30,6 +31,9 @@ class Output:
     def __init__(self, layout: Layout, path: str | None, folder: str | None = None, existing: Existing = "refuse"):
         """With no path and no folder, or the path "-", records go to standard output."""
         self._layout, self._folder = layout, folder
+        self._position = 0
+        self.for_terminal: Callable[[str], str] = str
+        """Makes a record harmless, if it goes to a terminal."""
         self.path = path or ("-" if folder is None else os.path.join(folder, INDEX_NAME))
         with self._explained(UsageError):
             if folder is not None:
@@ -37,6 +41,7 @@ class Output:
                 if existing == "refuse" and any(name != INDEX_NAME for name in os.listdir(folder)):
                     raise _in_the_way(f"{folder} is not empty")
             self._descriptor = os.dup(sys.stdout.fileno()) if self.path == "-" else _open(self.path)
+            self._is_terminal = os.isatty(self._descriptor)
             try:
                 self._claim(existing)
             except BaseException:
@@ -55,7 +60,8 @@ class Output:
                 name, content = record.file
                 with _replacing(os.path.join(self._folder, name)) as file:
                     file.write(content)
-            self._write(record.line if self._position else self._layout.header + record.line)
+            data = record.line if self._position else self._layout.header + record.line
+            self._write(self.for_terminal(data.decode()).encode() if self._is_terminal else data)
 
     def position(self) -> int:
         return self._position
@@ -147,7 +153,7 @@ class Output:
                 import csv
 
                 csv.field_size_limit(max(len(data), csv.field_size_limit()))
-                row = dict(zip(columns, next(csv.reader([data.decode()])), strict=True))
+                row = dict(zip(columns, map(from_cell, next(csv.reader([data.decode()]))), strict=True))
             else:
                 row = json.loads(data)
             if list(row) != columns:

@@ -16,8 +16,12 @@ _DELIMITERS = "\t,;|"
 _LINES_SAMPLED = 50
 _LONGEST_LINE = 2 << 20
 _PADDING = " \t\r\n\f\v\xa0\u3000\u200b\ufeff\x1a"
-_URL = re.compile(r"(?i)(https?://([^/\s,;|]*@)?[-\w.:\[\]%]+|([-\w]+\.)+[^\W\d_][-\w]+(:\d+)?|[-\w.]+:\d+(?=/))([/?#].*)?")
-_URL_HEADING = re.compile(r"(?i)((page|web|site)[-_ ]?)?(ur[li]|link|href|address|site|page|domain|loc|location)(es|s)?")
+_URL = re.compile(
+    r"(?i)(https?://([^/\s,;|]*@)?[-\w.:\[\]%]+|([-\w]+\.)+[^\W\d_][-\w]+(:\d+)?|[-\w.]+:\d+(?=/))([/?#].*)?"
+)
+_URL_HEADING = re.compile(
+    r"(?i)((page|web|site)[-_ ]?)?(ur[li]|link|href|address|site|page|domain|loc|location)(es|s)?"
+)
 
 
 class Entry(NamedTuple):

@@ -58,7 +58,9 @@ class Coordinator:
         """Like `submit`, but the page stays open. By default the job loads it, and gives None."""
         return self._admit(self.executor.open, job)
 
-    def completed(self, jobs: Iterable[tuple[T, Job]], window: Callable[[], int] | None = None) -> Iterator[tuple[T, Future[Any]]]:
+    def completed(
+        self, jobs: Iterable[tuple[T, Job]], window: Callable[[], int] | None = None
+    ) -> Iterator[tuple[T, Future[Any]]]:
         """Each tag with its job's future, as they finish. `jobs` is read ahead by `window()`, or else `capacity`."""
         finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
         tags: dict[Future[Any], T] = {}

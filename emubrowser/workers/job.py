@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from emubrowser.settings import Settings
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from emubrowser.net.cookies import Cookie
     from emubrowser.workers.visit import Visit
 
@@ -55,3 +56,9 @@ class Executor(Protocol):
 
     def close(self) -> None:
         """Ends the workers. Unfinished jobs are cancelled, or fail with WorkerError."""
+
+
+def close_unwanted(opening: Future[Any]) -> None:
+    """A callback for a page that is still being opened, when its caller has given up."""
+    if not opening.cancelled() and opening.exception() is None:
+        opening.result().close()

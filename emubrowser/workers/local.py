@@ -11,22 +11,27 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
+from emubrowser.loading.threads import ThreadPool
 from emubrowser.settings import Settings
 from emubrowser.workers.job import Job, PageHandle
-from emubrowser.workers.messages import Kind, Message, Setup, pack
+from emubrowser.workers.messages import Kind, Message, Setup, pack, pack_for_worker
+from emubrowser.workers.origins import origin_of
 from emubrowser.workers.process import TICK_SECONDS, Task, WorkerProcess, scratch_file
 from emubrowser.workers.template import Template
 
 if TYPE_CHECKING:
     from emubrowser.net.client import RequestHook
+    from emubrowser.net.cookies import CookieJar
     from emubrowser.workers.visit import Visit
 
 PAGES_PER_WORKER = 16
+_MOST_HOOK_THREADS = 64
 _TICKS_TO_EARN_A_WORKER = 8
 """A new worker spends a few tenths of a second on warming up, which a short run would not win back."""
 
@@ -41,16 +46,21 @@ class LocalExecutor:
         workers: int | None = None,
         on_request: RequestHook | None = None,
         may_fork: bool = False,
+        least_workers: int = 1,
+        cookies: CookieJar | None = None,
     ) -> None:
+        """Workers beyond `least_workers` start once there is work for them. `cookies` replace the cookie file's."""
         if workers is not None and (type(workers) is not int or workers < 1):
             raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")
-        self._most = workers or _usable_cores()
-        self._setup = Setup(settings, on_request, scratch_file(), None, None)
-        _packed(self._setup)
+        self._most = max(workers or _usable_cores(), least_workers)
+        jar = None if cookies is None else pack(cookies)
+        self._setup = Setup(settings, on_request is not None, scratch_file(), None, jar, jar)
+        self._hook, self._hook_threads = on_request, ThreadPool("emubrowser hook", _MOST_HOOK_THREADS)
+        self._login_origin: str | None = None
         self.replaced = 0
         self._template = Template(self._setup.throttle_file, may_fork)
         self._workers: list[WorkerProcess] = []
-        self._wanted = 1
+        self._wanted, self._ticks_with_queue = least_workers, 0
         self._session_home: WorkerProcess | None = None
         self._waiting: deque[Task] = deque()
         self._suspects: deque[Task] = deque()
@@ -70,6 +80,11 @@ class LocalExecutor:
     def worker_count(self) -> int:
         return len(self._workers)
 
+    @property
+    def shared_cookies(self) -> CookieJar | None:
+        """A copy of the shared session's, as of its last finished job."""
+        return None if self._setup.shared_cookies is None else pickle.loads(self._setup.shared_cookies)
+
     def submit(self, job: Job) -> Future[Any]:
         return self._start(Kind.RUN, job)
 
@@ -84,11 +99,11 @@ class LocalExecutor:
             self._bell_pull.send(b"!")
         if threading.current_thread() is not self._thread:
             self._thread.join()
-        jar, cookies = self._setup.settings.cookie_jar, self._setup.shared_cookies
-        if jar is not None and cookies is not None:
+        path = self._setup.settings.cookie_jar
+        if path is not None and (cookies := self.shared_cookies) is not None:
             from emubrowser.net.cookie_files import save_cookies
 
-            save_cookies(pickle.loads(cookies), jar)
+            save_cookies(cookies, path)
 
     def request(self, task: Task, worker: WorkerProcess | None = None) -> Future[Any]:
         with self._lock:
@@ -102,12 +117,12 @@ class LocalExecutor:
 
     def message(self, kind: Kind, page: int | None, content: object) -> Message:
         number = next(self._numbers)
-        return Message(kind, number, page or number, _packed(content))
+        return Message(kind, number, page or number, pack_for_worker(content))
 
     def _start(self, kind: Kind, job: Job) -> Future[Any]:
         settings = job.settings or self._setup.settings
-        if self._setup.first_url is None:
-            self._setup = self._setup._replace(first_url=job.url)
+        if self._login_origin is None and job.url is not None and (settings.auth or settings.headers):
+            self._login_origin = origin_of(job.url)
         is_repeatable = job.repeatable and (settings.only_reads or job.markup is not None)
         message = self.message(kind, None, job)
         return self.request(Task(message, job.url or "the page", settings.timeout, is_repeatable, job.shares_session))
@@ -150,18 +165,27 @@ class LocalExecutor:
             worker.is_retiring = True
         elif message.kind == Kind.COOKIES:
             self._setup = self._setup._replace(shared_cookies=message.payload)
+        elif message.kind == Kind.QUESTION:
+            self._hook_threads.submit(partial(self._ask_hook, worker, message))
         elif (task := worker.tasks.pop(message.task, None)) is not None:
             try:
                 value = pickle.loads(message.payload)
             except Exception as error:
-                return _fail(task, error)
+                return task.fail(error)
             if message.kind == Kind.ERROR:
-                return _fail(task, value)
+                return task.fail(value)
             if task.message.kind == Kind.OPEN:
                 worker.open_pages.add(message.task)
                 value = _Handle(self, worker, task, value)
             task.future.set_result(value)
         return None
+
+    def _ask_hook(self, worker: WorkerProcess, question: Message) -> None:
+        from emubrowser.workers.hook import verdict_on
+
+        assert self._hook is not None
+        with suppress(UsageError):
+            self.request(Task(verdict_on(question, self._hook), "the request hook", 0), worker)
 
     def _take_requests(self) -> None:
         while self._requests:
@@ -169,26 +193,28 @@ class LocalExecutor:
             if worker is None:
                 self._waiting.append(task)
             elif worker.fate is not None:
-                _fail(task, WorkerError(f"{task.name}: its worker {worker.fate}"))
+                task.fail(WorkerError(f"{task.name}: its worker {worker.fate}"))
+            elif task.message.kind == Kind.VERDICT:
+                worker.send(task.message)
             elif task.message.kind == Kind.CLOSE:
                 worker.open_pages.discard(task.message.page)
-                _assign(task, worker)
+                worker.assign(task)
             else:
-                _assign(task, worker)
+                worker.assign(task)
 
     def _dispatch(self) -> None:
         for worker in self._workers.copy():
             if worker.is_quarantine and not worker.tasks and not worker.is_retiring and self._suspects:
-                _assign(self._suspects.popleft(), worker)
+                worker.assign(self._suspects.popleft())
             if (worker.is_retiring or worker.is_quarantine) and not worker.tasks and not worker.open_pages:
                 self._workers.remove(worker)
                 worker.end()
         if self._suspects and not any(worker.is_quarantine and worker.tasks for worker in self._workers):
             quarantine = self._add_worker()
             quarantine.is_quarantine = True
-            _assign(self._suspects.popleft(), quarantine)
+            quarantine.assign(self._suspects.popleft())
         while self._waiting and (chosen := self._choose(self._waiting[0])) is not None:
-            _assign(self._waiting.popleft(), chosen)
+            chosen.assign(self._waiting.popleft())
 
     def _choose(self, task: Task) -> WorkerProcess | None:
         usable = [worker for worker in self._workers if not worker.is_retiring and not worker.is_quarantine]
@@ -210,7 +236,7 @@ class LocalExecutor:
             self._template.close()
             self._template = Template(self._setup.throttle_file, may_fork=False)
             worker = WorkerProcess(self._template, self._setup.settings)
-        worker.send(Message(Kind.SETUP, payload=pack(self._setup)))
+        worker.send(Message(Kind.SETUP, payload=pack(self._setup._replace(login_origin=self._login_origin))))
         self._workers.append(worker)
         return worker
 
@@ -220,28 +246,25 @@ class LocalExecutor:
             if worker.fate is not None:
                 self._replace(worker)
         is_saturated = all(worker.busy_ticks >= _TICKS_TO_EARN_A_WORKER for worker in self._workers)
-        if len(self._workers) >= self._wanted and (is_saturated or self._waiting_ticks()):
-            self._wanted = min(self._most, self._wanted * 2)
-
-    def _waiting_ticks(self) -> bool:
-        """Whether pages have queued for long enough, as they do behind slow servers."""
-        self._queued = getattr(self, "_queued", 0) + 1 if self._waiting else 0
-        if self._queued < 2 * _TICKS_TO_EARN_A_WORKER:
-            return False
-        self._queued = 0
-        return True
+        self._ticks_with_queue = self._ticks_with_queue + 1 if self._waiting else 0
+        is_behind_slow_servers = self._ticks_with_queue >= 2 * _TICKS_TO_EARN_A_WORKER
+        if len(self._workers) >= self._wanted and (is_saturated or is_behind_slow_servers):
+            self._wanted, self._ticks_with_queue = min(self._most, self._wanted * 2), 0
 
     def _replace(self, worker: WorkerProcess) -> None:
         """A death may be nobody's fault, so a page is blamed only once it has also brought down a worker by itself."""
         self._workers.remove(worker)
         worker.end()
         self.replaced += 1
-        computing = worker.computing_page
+        computing, begun = worker.computing_page, list(filter(worker.has_begun, worker.tasks.values()))
         for task in reversed(worker.tasks.values()):
+            if begun and task not in begun:
+                self._waiting.appendleft(task)
+                continue
             is_suspect = computing in (0, task.message.page)
-            has_hung = worker.is_hung and is_suspect and (computing or len(worker.tasks) == 1)
-            if task.is_suspect or has_hung or not task.is_repeatable:
-                _fail(task, WorkerError(f"{task.name}: its worker {worker.fate}"))
+            has_hung = worker.is_hung and is_suspect and (computing or len(begun) == 1)
+            if task.is_suspect or has_hung or (task in begun and not task.is_repeatable):
+                task.fail(WorkerError(f"{task.name}: its worker {worker.fate}"))
             else:
                 task.is_suspect = is_suspect
                 (self._suspects if is_suspect else self._waiting).appendleft(task)
@@ -250,13 +273,14 @@ class LocalExecutor:
         with self._lock:
             self._is_closed = True
         self._template.close()
+        self._hook_threads.close()
         tasks = [*self._waiting, *self._suspects, *(task for task, _ in self._requests)]
         for worker in self._workers:
             tasks += worker.tasks.values()
             worker.socket.close()
         self._workers.clear()
         for task in tasks:
-            _fail(task, error)
+            task.fail(error)
         self._bell.close()
         self._bell_pull.close()
 
@@ -265,36 +289,23 @@ class _Handle:
     def __init__(self, executor: LocalExecutor, worker: WorkerProcess, opening: Task, result: Any) -> None:
         self.result = result
         self._executor, self._worker = executor, worker
+        self._is_closed = False
         self._page, self._name, self._timeout = opening.message.page, opening.name, opening.timeout
 
     def call(self, function: Callable[[Visit], Any]) -> Future[Any]:
+        if self._is_closed:
+            raise UsageError("the page is closed")
         return self._request(Kind.CALL, function)
 
     def close(self) -> None:
-        with suppress(UsageError):
-            self._request(Kind.CLOSE, None)
+        if not self._is_closed:
+            self._is_closed = True
+            with suppress(UsageError):
+                self._request(Kind.CLOSE, None)
 
     def _request(self, kind: Kind, content: object) -> Future[Any]:
         message = self._executor.message(kind, self._page, content)
         return self._executor.request(Task(message, self._name, self._timeout), self._worker)
-
-
-def _assign(task: Task, worker: WorkerProcess) -> None:
-    if task.future.running() or task.future.set_running_or_notify_cancel():
-        worker.tasks[task.message.task] = task
-        worker.send(task.message)
-
-
-def _fail(task: Task, error: BaseException) -> None:
-    with suppress(InvalidStateError):  # It was cancelled.
-        task.future.set_exception(error)
-
-
-def _packed(content: object) -> bytes:
-    try:
-        return pack(content)
-    except (pickle.PicklingError, TypeError) as error:
-        raise UsageError(f"a function or value cannot be sent to a worker: {error}") from None
 
 
 def _usable_cores() -> int:

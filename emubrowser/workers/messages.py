@@ -7,12 +7,10 @@ import pickle
 import socket
 import struct
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from emubrowser.errors import UsageError
 from emubrowser.settings import Settings
-
-if TYPE_CHECKING:
-    from emubrowser.net.client import RequestHook
 
 _HEAD = struct.Struct("=BQQQ")
 
@@ -29,6 +27,9 @@ class Kind(IntEnum):
     """The shared session's jar has changed."""
     RETIRE = 8
     """The worker wants to be replaced once its pages are done."""
+    QUESTION = 9
+    """A request for the user's hook to see."""
+    VERDICT = 10
 
 
 class Message(NamedTuple):
@@ -44,10 +45,12 @@ class Message(NamedTuple):
 
 class Setup(NamedTuple):
     settings: Settings
-    on_request: RequestHook | None
+    has_hook: bool
     throttle_file: str
-    first_url: str | None
-    """A login with no stated origin belongs to this page's, on every worker."""
+    login_origin: str | None
+    """A login with no stated origin belongs to the first page's, on every worker."""
+    first_cookies: bytes | None
+    """What each page's jar starts with, instead of the cookie file."""
     shared_cookies: bytes | None
 
 
@@ -85,7 +88,9 @@ class Board:
     TURNS = 1
     HEARTBEATS = 2
     CPU_MS = 3
-    SIZE = 4 * 8
+    BEGUN = 4
+    """How many pages it has begun, which it does in the order that they were sent."""
+    SIZE = 5 * 8
 
     def __init__(self, descriptor: int) -> None:
         self.cells = memoryview(mmap.mmap(descriptor, self.SIZE)).cast("Q")
@@ -102,3 +107,10 @@ def pack(value: object) -> bytes:
     import cloudpickle
 
     return bytes(cloudpickle.dumps(value))
+
+
+def pack_for_worker(value: object) -> bytes:
+    try:
+        return pack(value)
+    except (pickle.PicklingError, TypeError) as error:
+        raise UsageError(f"a function or value cannot be sent to a worker: {error}") from None

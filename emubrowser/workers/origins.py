@@ -15,19 +15,26 @@ class OriginGuard:
 
             self.is_needed = UserHeaders(settings).has_secrets
 
-    def check(self, url: str) -> None:
-        if not self.is_needed:
-            return
-        from emubrowser.net.addresses import target_of, user_url
+    def note(self, url: str) -> None:
+        """For a page that is rendered by itself, which gets a login only if it is from the first origin."""
+        if self.is_needed and self._origin is None:
+            self._origin = origin_of(url)
 
-        try:
-            target = target_of(user_url(url))
-        except ValueError:
-            return
-        if target is not None:
-            self._origin = self._origin or target.origin
-            if target.origin != self._origin:
-                raise UsageError(
-                    f"the list has several origins ({self._origin}, {target.origin}); "
-                    "name the one that may see --auth and --header with --auth-origin"
-                )
+    def check(self, url: str) -> None:
+        self.note(url)
+        if self.is_needed and (origin := origin_of(url)) not in (None, self._origin):
+            raise UsageError(
+                f"the list has several origins ({self._origin}, {origin}); "
+                "name the one that may see --auth and --header with --auth-origin"
+            )
+
+
+def origin_of(url: str) -> str | None:
+    """Of a URL as a user would type it. None if it is not an HTTP URL."""
+    from emubrowser.net.addresses import target_of, user_url
+
+    try:
+        target = target_of(user_url(url))
+    except UsageError:
+        return None
+    return None if target is None else target.origin

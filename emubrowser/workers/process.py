@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import signal
 import socket
-from concurrent.futures import Future
+from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from emubrowser.settings import Settings, describe_size
-from emubrowser.workers.messages import Board, Inbox, Message
+from emubrowser.workers.messages import Board, Inbox, Kind, Message
 from emubrowser.workers.template import Template
 
 TICK_SECONDS = 0.25
@@ -30,6 +30,12 @@ class Task:
     future: Future[Any] = field(default_factory=Future)
     is_suspect: bool = False
     """It may have brought down its last worker."""
+    position: int = 0
+    """Among the pages that were sent to its worker, from 1. A call on an open page has 0."""
+
+    def fail(self, error: BaseException) -> None:
+        with suppress(InvalidStateError):  # It was cancelled.
+            self.future.set_exception(error)
 
 
 def scratch_file() -> str:
@@ -50,7 +56,7 @@ class WorkerProcess:
         self.busy_ticks = 0
         self.outbox = bytearray()
         self._silent_ticks = self._ticks_in_turn = 0
-        self._seen = [0] * 4
+        self._pages_sent = 0
 
         path = scratch_file()
         board = os.open(path, os.O_CREAT | os.O_EXCL | os.O_RDWR, 0o600)
@@ -59,6 +65,7 @@ class WorkerProcess:
             os.unlink(path)
             os.write(board, bytes(Board.SIZE))
             self._cells = Board(board).cells
+            self._seen = list(self._cells)
             self.id = template.fork(theirs.fileno(), board)
         except BaseException:
             self.socket.close()
@@ -77,6 +84,16 @@ class WorkerProcess:
     def is_hogged(self) -> bool:
         """One page has been computing for so long that a new one is better off elsewhere."""
         return self._ticks_in_turn >= 2
+
+    def assign(self, task: Task) -> None:
+        if task.future.running() or task.future.set_running_or_notify_cancel():
+            if task.message.kind in (Kind.RUN, Kind.OPEN):
+                task.position = self._pages_sent = self._pages_sent + 1
+            self.tasks[task.message.task] = task
+            self.send(task.message)
+
+    def has_begun(self, task: Task) -> bool:
+        return task.position <= self._cells[Board.BEGUN]
 
     def send(self, message: Message) -> None:
         """Never blocks, since the worker may be stuck."""

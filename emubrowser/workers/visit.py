@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
+from emubrowser.errors import UsageError
 from emubrowser.loading.resources import Resources
 from emubrowser.net.addresses import user_url
 from emubrowser.net.cookies import CookieJar
 from emubrowser.page import Page
+from emubrowser.settings import Settings
 from emubrowser.workers.job import Job
 from hostobjects.network import Response
 
@@ -23,8 +25,10 @@ class Visit:
     """Nothing is fetched until `render` or `open` is called."""
 
     def __init__(self, job: Job, shared: Resources) -> None:
+        if job.settings is not None:
+            check_wait_for(job.settings)
         self.job = job
-        self._resources = resources = shared.for_page(job.settings, job.shares_session)
+        self.resources = resources = shared.for_page(job.settings, job.shares_session)
         self._client = resources.client = shared.client.for_page(job.settings)
         if job.shares_session:
             self.cookies = shared.client.cookies
@@ -55,8 +59,8 @@ class Visit:
         return self.page
 
     def turn(self) -> AbstractContextManager[None]:
-        """For heavy work on a snapshot, which would otherwise slow the page that is computing. Not for calls on `page`."""
-        return self._resources.turns.taken(self.session)
+        """For heavy work on a snapshot, which would slow the page that is computing. Not for calls on `page`."""
+        return self.resources.turns.taken(self.session)
 
     def close(self) -> None:
         self.page.close()
@@ -65,3 +69,17 @@ class Visit:
     def _respond(self) -> Response:
         url = "about:blank" if self.job.url is None else user_url(self.job.url)
         return self.page.fetch(url) if self.job.markup is None else self.page.given(self.job.markup, url)
+
+
+def check_wait_for(settings: Settings) -> None:
+    if settings.wait_for is None:
+        return
+    from hostobjects.dom.document import HTMLDocument
+    from hostobjects.dom.world import World
+    from hostobjects.idl import DOMException
+    from hostobjects.selectors.query import query_first
+
+    try:
+        query_first(HTMLDocument(World()), settings.wait_for)
+    except DOMException:
+        raise UsageError(f"wait_for must be a CSS selector, not {settings.wait_for!r}") from None

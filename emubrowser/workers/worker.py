@@ -16,11 +16,12 @@ from typing import TYPE_CHECKING
 
 from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
 from emubrowser.loading.resources import Resources
-from emubrowser.net.addresses import target_of, user_url
+from emubrowser.net.addresses import target_of
 from emubrowser.net.client import Client
+from emubrowser.workers.hook import RemoteHook
 from emubrowser.workers.messages import Board, Inbox, Kind, Message, Setup, pack
 from emubrowser.workers.pacing import WIDEN_SECONDS, Sweeper, Width
-from emubrowser.workers.visit import Visit
+from emubrowser.workers.visit import Visit, check_wait_for
 
 if TYPE_CHECKING:
     from emubrowser.net.session import Session
@@ -33,7 +34,9 @@ _GRACE_SECONDS = 5
 class _Tab:
     visit: Visit
     current: Message | None = None
-    since: float = field(default_factory=time.monotonic)
+    deadline: float = 0.0
+    since: float = 0.0
+    """When the job began, or last moved its deadline, as each action and each wait for a turn does."""
     calls: deque[Message] = field(default_factory=deque)
 
 
@@ -49,6 +52,7 @@ class Worker:
         self._resources: Resources | None = None
         self._refusal: Exception | None = None
         self._cookies_sent = b""
+        self._hook = RemoteHook(self._send)
 
     def serve(self) -> None:
         inbox, poll = Inbox(self._channel), select.poll()
@@ -64,7 +68,7 @@ class Worker:
                     self._accept(message)
             with self._lock:
                 if self._waiting and self._resources and self._width.widen(bool(self._cells[Board.COMPUTING])):
-                    self._resources.page_threads.submit(partial(self._run_pages, self._waiting.popleft()))
+                    self._resources.page_threads.submit(partial(self._run_pages, self._begin_next()))
             if (now := time.monotonic()) >= next_heartbeat:
                 next_heartbeat = now + _HEARTBEAT_SECONDS
                 self._keep_watch(now)
@@ -72,12 +76,14 @@ class Worker:
     def _accept(self, message: Message) -> None:
         if message.kind == Kind.SETUP:
             try:
-                self._resources = _resources_for(pickle.loads(message.payload))
+                self._resources = _resources_for(pickle.loads(message.payload), self._hook)
                 self._resources.turns.on_change = self._note_turn
             except Exception as error:
                 self._refusal = error
         elif self._resources is None:
             self._reply(message, Kind.ERROR, self._refusal)
+        elif message.kind == Kind.VERDICT:
+            self._hook.receive(message)
         elif message.kind in (Kind.RUN, Kind.OPEN):
             self._waiting.append(message)
         elif (tab := self._tabs.get(message.page)) is None:
@@ -98,15 +104,18 @@ class Worker:
         self._cells[Board.CPU_MS] = int(time.process_time() * 1000)
         for tab in list(self._tabs.values()):
             message, session = tab.current, tab.visit.session
-            timeout = session.client.settings.timeout
-            if message is not None and now > max(session.deadline, tab.since + timeout) + _GRACE_SECONDS:
+            if session.deadline != tab.deadline:
+                tab.deadline, tab.since = session.deadline, now
+            if message is not None and now > tab.since + session.client.settings.timeout + _GRACE_SECONDS:
                 tab.current = None
                 assert self._resources is not None
                 self._resources.turns.release(session)
                 with self._lock:
                     self._width.running -= message.kind in (Kind.RUN, Kind.OPEN)
                 self._send(Message(Kind.RETIRE))
-                error = WorkerError(f"{tab.visit.job.url}: the page hung; raise the limit with --timeout")
+                error = WorkerError(
+                    f"{tab.visit.job.url or 'the markup'}: the page hung; raise the limit with --timeout"
+                )
                 for unanswered in list(tab.calls) or [message]:
                     self._reply(unanswered, Kind.ERROR, error)
                 self._tabs.pop(message.page, None)
@@ -119,7 +128,11 @@ class Worker:
                 if not self._waiting or self._width.narrow(bool(self._cells[Board.COMPUTING])):
                     self._width.running = max(0, self._width.running - 1)
                     return
-                message = self._waiting.popleft()
+                message = self._begin_next()
+
+    def _begin_next(self) -> Message:
+        self._cells[Board.BEGUN] += 1
+        return self._waiting.popleft()
 
     def _run_page(self, message: Message) -> None:
         assert self._resources is not None
@@ -187,13 +200,15 @@ class Worker:
             self._channel.sendall(message.framed())
 
 
-def _resources_for(setup: Setup) -> Resources:
-    client = Client(setup.settings, on_request=setup.on_request, throttle_file=setup.throttle_file)
+def _resources_for(setup: Setup, hook: RemoteHook) -> Resources:
+    check_wait_for(setup.settings)
+    client = Client(setup.settings, on_request=hook if setup.has_hook else None, throttle_file=setup.throttle_file)
+    if setup.first_cookies is not None:
+        client.first_cookies = list(pickle.loads(setup.first_cookies))
     if setup.shared_cookies is not None:
         client.cookies = pickle.loads(setup.shared_cookies)
-    with suppress(UsageError):
-        if setup.first_url is not None and (target := target_of(user_url(setup.first_url))) is not None:
-            client.user_headers.visit(target)
+    if setup.login_origin is not None and (target := target_of(setup.login_origin)) is not None:
+        client.user_headers.visit(target)
     return Resources(client)
 
 

@@ -139,3 +139,19 @@ def test_json_has_the_page_and_its_report():
     assert (record["url"], record["title"], record["text"], record["content"]) == (URL, "T", "A", page.xml())
     assert record["links"] == [{"text": "A", "kind": "a", "url": URL + "a"}]
     assert record["report"]["console"] == [{"level": "log", "text": "\ufffd"}]
+
+
+@pytest.mark.parametrize("script", ["", "<script>0</script>"])
+@pytest.mark.parametrize(
+    ("markup", "title"),
+    [
+        ("<title lang='a>/'>A &amp;lt; <b>&#13;\x85</title>", "A &lt; <b> \x85"),
+        ("<!--<title>no</title>--><title>yes</title>", "yes"),
+        ("<title lang=en></title><title>second</title>", ""),
+        ("<template><title>no</title></template><title-bar>no</title-bar><title>yes</title>", "yes"),
+        ("<title-bar>no</title-bar>", ""),
+    ],
+)
+def test_the_title_is_the_same_with_and_without_the_tree(markup, title, script):
+    page = render(markup + script)
+    assert page.title == page.result_tree.title() == title
