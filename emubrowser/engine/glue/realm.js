@@ -225,17 +225,22 @@ vault => {
     return intrinsics[name] ?? intrinsics[original];
   }
 
-  function lazyGlobal(name) {
-    defineProperty(global, name, {
-      __proto__: null, configurable: true,
-      get() {
-        const value = intrinsic(name);
-        // A page may have wrapped this accessor in its own.
-        if (getOwnPropertyDescriptor(global, name)?.enumerable === false) set(global, name, value);
-        return value;
-      },
-      set(value) { defineData(this ?? global, name, value, this !== global); },
-    });
+  function useGlobal(name, receiver, values) {
+    if (values.length) return defineData(receiver ?? global, name, values[0], receiver !== global);
+    const value = intrinsic(name);
+    // A page may have wrapped the accessor in its own.
+    if (getOwnPropertyDescriptor(global, name)?.enumerable === false) set(global, name, value);
+    return value;
+  }
+
+  // Every page pays for hundreds of these, so one function both gets and sets, and one descriptor serves all.
+  function defineLazyGlobals(names) {
+    const descriptor = { __proto__: null, configurable: true };
+    for (let i = 0; i < names.length; i++) {
+      const name = names[i];
+      descriptor.get = descriptor.set = { use(...values) { return useGlobal(name, this, values); } }.use;
+      defineProperty(global, name, descriptor);
+    }
   }
 
   // What Python asks of this realm, by name.
@@ -247,8 +252,7 @@ vault => {
       while (wrappers.length < handle) wrappers.push(undefined);
       wrappers[handle] = new Stamp(global, handle);
       delete global[toStringTag];
-      names = split(names, " ");
-      for (let i = 0; i < names.length; i++) lazyGlobal(names[i]);
+      defineLazyGlobals(split(names, " "));
     },
     withKit: glue => glue(kit),
     get: (object, key) => object[key],
