@@ -27,3 +27,10 @@ class WorkerError(LoadError):
 
 class Overloaded(EmuBrowserError):
     """The queue of pages is full."""
+
+
+def require_extra(module: str, extra: str, purpose: str) -> None:
+    from importlib.util import find_spec
+
+    if find_spec(module) is None:
+        raise UsageError(f"{purpose} needs the {module} package; install it with: pip install 'emubrowser[{extra}]'")
