@@ -8,7 +8,15 @@ from emubrowser.cli.streams import say, write_stdout
 from emubrowser.errors import EmuBrowserError, UsageError
 from emubrowser.version import VERSION
 
-_COMMANDS = {"render": "print a page's DOM after its scripts have run", "batch": "render a list of URLs, and write a record for each", "cache": "show or empty the cache",}
+_COMMANDS = {
+    "render": "print a page's DOM after its scripts have run",
+    "batch": "render a list of URLs, and write a record for each",
+    "serve": "serve pages over Seaflower, Seastar and HTTP",
+    "seaflower": "ask a running server for a page",
+    "struct": "turn HTML into XML, without scripts",
+    "ctl": "show or change the server's settings",
+    "cache": "show or empty the cache",
+}
 
 
 def run_command(argv: list[str]) -> int:

@@ -25,15 +25,15 @@ class ArgumentParser(argparse.ArgumentParser):
         return arguments
 
 
-def add_settings(parser: argparse.ArgumentParser) -> None:
-    add_options(parser, "browser settings", Settings)
+def add_settings(parser: argparse.ArgumentParser, without: tuple[str, ...] = ()) -> None:
+    add_options(parser, "browser settings", Settings, without)
 
 
-def add_options(parser: argparse.ArgumentParser, title: str, options: type) -> None:
+def add_options(parser: argparse.ArgumentParser, title: str, options: type, without: tuple[str, ...] = ()) -> None:
     group = parser.add_argument_group(title)
     annotations = get_type_hints(options)
     for field in fields(options):
-        if "help" not in field.metadata:
+        if "help" not in field.metadata or field.name in without:
             continue
         prefix = "--no-" if field.default is True else "--"
         group.add_argument(

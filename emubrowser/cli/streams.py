@@ -2,9 +2,25 @@
 
 import sys
 
-from emubrowser.errors import EmuBrowserError
+from emubrowser.errors import EmuBrowserError, LoadError
 
 _TERMINAL_CONTROLS = dict.fromkeys({*range(0x20), *range(0x7F, 0xA0)} - set(b"\t\n"), "\ufffd")
+
+
+def read_stdin(max_bytes: int) -> bytes:
+    from emubrowser.settings import describe_size
+
+    if sys.stdin is None:
+        raise LoadError("cannot read standard input: it is closed")
+    pieces, size = [], 0
+    # In pieces, because read(n) sets aside n bytes first.
+    while piece := sys.stdin.buffer.read(1 << 20):
+        pieces.append(piece)
+        size += len(piece)
+        if size > max_bytes:
+            limit = describe_size(max_bytes)
+            raise LoadError(f"standard input is larger than {limit}; raise the limit with --max-bytes")
+    return b"".join(pieces)
 
 
 def write_stdout(text: str) -> None:

@@ -1,0 +1,1 @@
+"""Pages for other programs: Seaflower, Seastar and HTTP, over one coordinator."""
