@@ -67,8 +67,12 @@ class Tab:
             with driver.settling():
                 results.append(action(driver))
 
-        self.run(act_and_settle, self.agent.settings.timeout)
-        self._actions = [*self._actions, action] if self.live.frame.document is document else []
+        try:
+            self.run(act_and_settle, self.agent.settings.timeout)
+            self._actions.append(action)
+        finally:
+            if self.live.frame.document is not document:
+                self._actions.clear()
         return results[0] if results else None
 
     def look(self, read: Callable[[Driver], T]) -> T | None:

@@ -102,7 +102,14 @@ class PageAgent:
 
     def run_injected_scripts(self, window: Window) -> None:
         for source in self.settings.inject if window.runs_scripts else ():
-            window.realm.run_script(partial(window.realm.evaluate, source, "injected:script"))
+            window.realm.run_script(partial(self.run_user_script, window, source, "injected:script"))
+
+    def run_user_script(self, window: Window, source: str, url: str) -> object:
+        if "getNodeByXPath" in source:
+            from emubrowser.loading.node_paths import offer_get_node_by_xpath
+
+            offer_get_node_by_xpath(window)
+        return window.realm.evaluate(source, url)
 
     @property
     def caller(self) -> GlobalScope:

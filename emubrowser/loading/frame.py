@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 from emubrowser.loading.content import Content
@@ -46,6 +45,7 @@ class Frame(Navigable):
         self.target_origin: str | None = None
         self.is_initial = True
         """Whether it still shows the blank document that it was made with."""
+        self.is_opened_by_script = opener is not None and agent.script_is_running
         self.response = Response("about:blank")
         self.history: SessionHistory = parent.history if parent else SessionHistory()
         self._entry = HistoryEntry("about:blank", object())
@@ -182,9 +182,6 @@ class Frame(Navigable):
         if self is self.agent.top:
             self.agent.loop.is_loading = self.navigation.reloads <= 1
         loader = self._loader
-        for source in self.agent.settings.inject if self.window.runs_scripts else ():
-            realm = self.window.realm
-            realm.run_script(partial(realm.evaluate, source, "about:injected"))
         self.agent.run_injected_scripts(self.window)
         if refresh := response.header("refresh"):
             loader.refresh(refresh)

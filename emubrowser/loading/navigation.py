@@ -86,6 +86,15 @@ class Navigation:
         else:
             self._load(entry, frame.document, "reload" if is_reload else "traverse", None, None)
 
+    def visit(self, url: str) -> None:
+        """As from the address bar, so the page has no say in it. Raises NetworkError."""
+        frame = self._frame
+        response = self._agent.requests.fetch_now(frame.window, Request(url, "document", mode="navigate"))
+        self._fire_before_unload()
+        self.cancel()
+        self.referrer = ""
+        self._arrived(HistoryEntry(url, object()), frame.document, "push", response)
+
     def cancel(self) -> None:
         if self._pending is not None:
             self._pending.cancel()

@@ -51,6 +51,7 @@ class Requests:
         """If there is one, nothing is sent, and a request that it cannot answer stays unanswered."""
         self.read_only_since: float | None = None
         """While this is a time, only documents that are younger may write to a server."""
+        self.has_opened_sockets = False
         self.forget_answers()
 
     def forget_answers(self) -> None:
@@ -97,6 +98,7 @@ class Requests:
     ) -> Socket:
         if self.recall is not None:
             return _UnopenedSocket()
+        self.has_opened_sockets = True
         relay = _SocketRelay(self.loop, scope, url, listener)
         return self.session.open_socket(url, protocols, scope.origin, relay, top_url)
 

@@ -92,6 +92,8 @@ class MouseEventInit(EventModifierInit, total=False):
 @interface()
 class MouseEvent(UIEvent, ModifierKeys):
     can_activate = True
+    has_button = True
+    """False for a movement, whose `button` is 0 all the same."""
     screen_x: Readonly[float] = 0
     screen_y: Readonly[float] = 0
     client_x: Readonly[float] = 0
@@ -118,7 +120,7 @@ class MouseEvent(UIEvent, ModifierKeys):
     @attribute
     @named("which")
     def button_number(self) -> int:
-        return self.which or self.button + 1
+        return self.which or self.button + self.has_button
 
     @attribute
     def from_element(self) -> EventTarget | None:

@@ -85,6 +85,6 @@ class HTMLLabelElement(HTMLElement):
         self._is_forwarding = True
         try:
             focus(control)
-            control.synthesize_click()
+            control.synthesize_click(event)
         finally:
             self._is_forwarding = False

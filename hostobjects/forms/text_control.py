@@ -19,6 +19,8 @@ from hostobjects.infra import utf16_length, utf16_slice
 class TextControl(InteractiveControl):
     dirty_value: str | None = None
     """The value that a script set. Without one, the value comes from the markup."""
+    value_before_editing: str | None = None
+    """Set while a person's edits have not been announced by `change`."""
     _start = _end = 0
     _direction = "forward"
 
@@ -56,8 +58,18 @@ class TextControl(InteractiveControl):
         if (new := self.text_value) != old:
             self.put_cursor(utf16_length(new))
 
-    def put_cursor(self, offset: int) -> None:
-        self._start = self._end = offset
+    def commit_edits(self) -> None:
+        before, self.value_before_editing = self.value_before_editing, None
+        if before not in (None, self.text_value):
+            fire(self, "change", bubbles=True)
+
+    @property
+    def selected_span(self) -> tuple[int, int]:
+        """Even for the types that hide their selection from scripts."""
+        return self._start, self._end
+
+    def put_cursor(self, offset: int, end: int | None = None) -> None:
+        self._start, self._end = offset, offset if end is None else end
         self._direction = "forward"
 
     def clamp_selection(self) -> None:

@@ -175,7 +175,7 @@ class HTMLElement(Element):
 
     @method
     @named("click")
-    def synthesize_click(self) -> None:
+    def synthesize_click(self, cause: Event | None = None) -> None:
         """https://html.spec.whatwg.org/multipage/interaction.html#dom-click"""
         if self._is_clicking or (self.is_disabled and self.local_name in ("button", "input", "select", "textarea")):
             return
@@ -183,7 +183,7 @@ class HTMLElement(Element):
 
         self._is_clicking = True
         try:
-            fire_click(self)
+            fire_click(self, cause)
         finally:
             self._is_clicking = False
 

@@ -142,6 +142,8 @@ def _move_focus(document: Document, new: Element | None) -> None:
         return
     if old is not None:
         _set_focused(document, None)
+        if commit_edits := getattr(old, "commit_edits", None):
+            commit_edits()
         _fire_pair(old, ("blur", "focusout"), new)
     # A listener may have moved the focus, or removed the element.
     if new is not None and new.is_connected and document.focused is None:
