@@ -1,4 +1,4 @@
-"""Chrome's CSS properties, read from properties.json, which tools/record_css_properties.py writes.
+"""Chrome's CSS properties, read from properties.json, which corpus/record_css_properties.py writes.
 
 A longhand's row holds its initial value, its flags, what it accepts as a whole value, and what it accepts in a value of
 several parts. The last two are keywords and `<types>`.

@@ -77,7 +77,7 @@ def collations_of(language: str) -> list[str]:
 
 @cache
 def han_ranks(order: str) -> dict[str, int]:
-    """tools/record_han_orders.js writes pinyin.txt and stroke.txt."""
+    """corpus/record_han_orders.js writes pinyin.txt and stroke.txt."""
     if order == "jis":
         rows = (bytes([row, cell]) for row in range(0xB0, 0xF5) for cell in range(0xA1, 0xFF))
         characters = "".join(code.decode("euc_jp", "ignore") for code in rows)

@@ -1,4 +1,4 @@
-// Write CLDR's orders of the Han characters, as ICU sorts them: node tools/record_han_orders.js
+// Write CLDR's orders of the Han characters, as ICU sorts them: node corpus/record_han_orders.js
 const fs = require("fs");
 const path = require("path");
 

@@ -1,6 +1,6 @@
 """Write hostobjects/css/properties.json by asking Chromium about every CSS property it has.
 
-    python tools/record_css_properties.py /usr/lib/chromium/chromium-headless-shell
+    python -m corpus.record_css_properties CHROMIUM
 
 The argument is Chromium's executable itself, not a wrapper: the keywords to try are read from its string table.
 """
