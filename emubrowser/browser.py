@@ -127,7 +127,12 @@ class _InProcess:
         self._resources = Resources(Client(settings, on_request=on_request))
 
     def render(self, job: Job, steps: tuple[Step, ...]) -> Snapshot:
-        with collector_paused(), closing(Visit(job, self._resources)) as visit:
+        with collector_paused():
+            return self._render_and_forget(job, steps)
+
+    def _render_and_forget(self, job: Job, steps: tuple[Step, ...]) -> Snapshot:
+        """Nothing may refer to the page when the collector next runs."""
+        with closing(Visit(job, self._resources)) as visit:
             return visit.render(steps)
 
     def open(self, job: Job) -> Page:

@@ -5,11 +5,14 @@ from __future__ import annotations
 import gc
 import sys
 import time
+import weakref
 
 WIDEN_SECONDS = 0.01
 _NARROW_SECONDS = 0.05
+_IDLE = 0.1
+"""The share of a core below which the pages in flight are all taken to be waiting."""
 _BLOCKS_BETWEEN_FULL_COLLECTIONS = 100_000
-_PAGES_BETWEEN_FULL_COLLECTIONS = 100
+_OLD_PAGES_BETWEEN_FULL_COLLECTIONS = 50
 
 
 class Width:
@@ -17,23 +20,28 @@ class Width:
 
     def __init__(self) -> None:
         self.running = 0
-        self._widened = self._narrowed = 0.0
+        self._looked = self._cpu = self._changed = 0.0
 
     def widen(self, is_computing: bool) -> bool:
         """Whether a waiting page should start beside the others."""
         now = time.monotonic()
-        if self.running and (is_computing or now - self._widened < WIDEN_SECONDS):
+        if self.running and now - self._looked < WIDEN_SECONDS:
             return False
-        self._widened = now
+        cpu = time.process_time()
+        is_idle = not is_computing and cpu - self._cpu < _IDLE * (now - self._looked)
+        self._looked, self._cpu = now, cpu
+        if self.running and not is_idle:
+            return False
+        self._changed = now
         self.running += 1
         return True
 
     def narrow(self, is_computing: bool) -> bool:
         """Whether a page that has finished should go without a successor."""
         now = time.monotonic()
-        if self.running == 1 or not is_computing or now - self._narrowed < _NARROW_SECONDS:
+        if self.running == 1 or not is_computing or now - self._changed < _NARROW_SECONDS:
             return False
-        self._narrowed = now
+        self._changed = now
         return True
 
 
@@ -45,12 +53,15 @@ class Sweeper:
 
     def __init__(self) -> None:
         self._blocks = sys.getallocatedblocks()
-        self._pages = 0
+        self._old_pages = 0
 
-    def sweep(self) -> None:
+    def sweep(self, page: weakref.ref[object]) -> None:
+        """After `page` was closed."""
         gc.collect(0)
-        self._pages += 1
+        if page() is None:
+            return
+        self._old_pages += 1
         has_grown = sys.getallocatedblocks() - self._blocks > _BLOCKS_BETWEEN_FULL_COLLECTIONS
-        if has_grown or self._pages >= _PAGES_BETWEEN_FULL_COLLECTIONS:
+        if has_grown or self._old_pages >= _OLD_PAGES_BETWEEN_FULL_COLLECTIONS:
             gc.collect()
-            self._blocks, self._pages = sys.getallocatedblocks(), 0
+            self._blocks, self._old_pages = sys.getallocatedblocks(), 0

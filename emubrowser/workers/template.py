@@ -12,9 +12,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 
+from emubrowser.errors import EngineError
+
 _NUMBER = struct.Struct("=q")
 _FORK = 0
 _ALWAYS_NEEDED = ("emubrowser.workers.worker",)
+_NEEDED_BY_MOST = ("emubrowser.driving.tab", "emubrowser.loading.scripting", "emubrowser.net.connections")
+"""Imported once there is to be a second worker. The first imports only what its pages use."""
 _START = (
     "import sys; sys.path[:] = sys.argv[3:]; from emubrowser.workers.template import serve; "
     "serve(int(sys.argv[1]), sys.argv[2])"
@@ -69,9 +73,7 @@ def serve(descriptor: int, throttle_file: str) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
         gc.disable()
-        for module in _ALWAYS_NEEDED:
-            import_module(module)
-        gc.freeze()
+        _share(_ALWAYS_NEEDED)
         with suppress(ConnectionError):
             _answer_requests(socket.socket(fileno=descriptor), workers)
     except BaseException as error:
@@ -90,6 +92,9 @@ def _answer_requests(supervisor: socket.socket, workers: set[int]) -> None:
         if not data:
             return
         (request,) = _NUMBER.unpack(data)
+        if request == _FORK and workers:
+            with suppress(EngineError):  # Pages without scripts do not need it, and the others report it.
+                _share(_NEEDED_BY_MOST)
         if request != _FORK:
             workers.discard(request)
             answer = _end(request)
@@ -101,6 +106,13 @@ def _answer_requests(supervisor: socket.socket, workers: set[int]) -> None:
         for each in descriptors:
             os.close(each)
         supervisor.sendall(_NUMBER.pack(answer))
+
+
+def _share(modules: tuple[str, ...]) -> None:
+    """Frozen objects are never touched by a worker's collector, so their memory stays shared."""
+    for module in modules:
+        import_module(module)
+    gc.freeze()
 
 
 def _become_worker(channel: int, board: int) -> None:

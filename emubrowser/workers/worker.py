@@ -8,6 +8,7 @@ import socket
 import sys
 import threading
 import time
+import weakref
 from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -122,8 +123,8 @@ class Worker:
 
     def _run_pages(self, message: Message) -> None:
         while True:
-            self._run_page(message)
-            self._sweeper.sweep()
+            if (session := self._run_page(message)) is not None:
+                self._sweeper.sweep(session)
             with self._lock:
                 if not self._waiting or self._width.narrow(bool(self._cells[Board.COMPUTING])):
                     self._width.running = max(0, self._width.running - 1)
@@ -134,15 +135,17 @@ class Worker:
         self._cells[Board.BEGUN] += 1
         return self._waiting.popleft()
 
-    def _run_page(self, message: Message) -> None:
+    def _run_page(self, message: Message) -> weakref.ref[object] | None:
+        """Gives the session, which lives as long as any part of the page does."""
         assert self._resources is not None
         try:
             tab = self._tabs[message.page] = _Tab(Visit(pickle.loads(message.payload), self._resources))
         except Exception as error:
             self._reply(message, Kind.ERROR, error)
-            return
+            return None
         self._page_of[tab.visit.session] = message.page
         self._perform(tab, message)
+        return weakref.ref(tab.visit.session)
 
     def _run_calls(self, tab: _Tab) -> None:
         while True:
@@ -153,8 +156,7 @@ class Worker:
                 if not tab.calls:
                     break
         if message.kind == Kind.CLOSE:
-            del tab
-            self._sweeper.sweep()
+            self._sweeper.sweep(weakref.ref(tab.visit.session))
 
     def _perform(self, tab: _Tab, message: Message) -> None:
         tab.since, tab.current = time.monotonic(), message
