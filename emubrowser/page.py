@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import ExitStack, closing, nullcontext
 from copy import copy
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from emubrowser.driving.steps import STEP_KINDS, seconds_from, steps_from
+from emubrowser.driving.steps import MOST_PAGES, STEP_KINDS, seconds_from, steps_from
 from emubrowser.errors import LoadError, UsageError
 from emubrowser.loading.content import Content, read_content
 from emubrowser.loading.resources import Resources
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from hostobjects.dom.document import Document
 
 T = TypeVar("T")
-
-MOST_PAGES = 100
 
 
 class Page:
@@ -85,7 +83,8 @@ class Page:
         is_plain = not (steps or settings.inject or settings.wait_for) and settings.profile == "chrome"
         if content.kind == "html" and is_plain and response.header("refresh") is None:
             with self._resources.turns.taken(self.session):
-                started, static = time.thread_time(), StaticPage(content.text, settings.js)
+                started = time.thread_time()
+                static = StaticPage(content.text, settings.js, settings.max_nodes, settings.max_bytes)
                 self._static = None if static.needs_browser(settings.frames) else (static, response, content)
                 self.report.timings["cpu"] = (time.thread_time() - started) * 1000
         if self._static is None:
@@ -141,7 +140,9 @@ class Page:
 
                 tab.live.complete(report)
                 document, response = self.document, tab.live.frame.response
-                capture = capture_document(document, self._settings.js)
+                capture = capture_document(document, self._settings.js, self._settings.max_bytes)
+                if capture.is_cut and report.limit is None:
+                    report.limit, report.ended = "max_bytes", "the result was cut; raise the limit with --max-bytes"
                 about = document.url, document.encoding, document.content_type
             report.timings["cpu"] += (time.thread_time() - started) * 1000
         return self._snapshot(capture, response, report, *about)
@@ -236,7 +237,7 @@ class Page:
             return []
         from emubrowser.driving.forms import describe_forms
 
-        return describe_forms(self._live().driver.targets)
+        return self._live().look(lambda driver: describe_forms(driver.targets))
 
     def search(self, term: str, form: Form | str | None = None, field: str | None = None) -> None:
         """Submit a term through the page's own scripts. Only a form that is named by a target may write to a server."""
@@ -246,11 +247,11 @@ class Page:
 
     def has_next_page(self, next: str | None = None, scripted: bool = False) -> bool:
         """Whether `next_page` has something to click."""
-        if scripted and next is None and self._static and not self._static[0].has_handlers:
+        if (scripted and next is None and not self._has_handlers) or self._live().is_stopped:
             return False
         from emubrowser.driving.paging import next_control
 
-        return bool(self._live().look(lambda driver: next_control(driver.targets, next, scripted)))
+        return self._live().look(lambda driver: next_control(driver.targets, next, scripted)) is not None
 
     def next_page(self, next: str | None = None, scripted: bool = False, allow_writes: bool = False) -> Snapshot | None:
         """Click `next`, or the control that looks like it. None if there is none, or if that shows nothing new.
@@ -276,15 +277,29 @@ class Page:
         With `close`, the page itself is cut off and tried, which saves making the twin, and is then closed.
         """
         links: list[ScriptLink] = []
-        try:
-            if self._settings.js and (self._static is None or self._static[0].has_handlers):
+        self.untried = 0
+        with ExitStack() as afterwards:
+            if close:
+                afterwards.callback(self.close)
+            if self._has_handlers:
                 from emubrowser.driving.discovery import discover
 
-                links, self.untried = discover(self._live(), may_spoil=close)
-        finally:
-            if close:
-                self.close()
+                tab = afterwards.enter_context(closing(self._sandboxed(*self._static[1:]))) if self._static else None
+                links, self.untried = discover(tab or self._live(), may_spoil=close or tab is not None)
         return links
+
+    @property
+    def _has_handlers(self) -> bool:
+        return self._static[0].has_handlers if self._static else self._live().has_handlers
+
+    def _sandboxed(self, response: Response, content: Content) -> Tab:
+        from emubrowser.driving.tab import Tab
+        from emubrowser.loading.sandbox import Sandbox
+
+        tab = Tab(self._resources, self.session, Report(), Sandbox())
+        self.session.renew(time.monotonic() + self._settings.timeout)
+        tab.load(response, content)
+        return tab
 
     def _act(self, action: Callable[[Driver], T]) -> T | None:
         return self._live().act(action)

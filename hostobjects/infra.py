@@ -3,10 +3,20 @@
 import re
 import string
 
+from hostobjects.idl import RangeError
+
 WHITESPACE = " \t\n\f\r"
+_LONGEST_JOINED = 1 << 27
 _TO_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 _TO_UPPER = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
 _TOKEN = re.compile(f"[^{WHITESPACE}]+")
+
+
+def joined(parts: list[str]) -> str:
+    """For the text of many nodes. Clones share theirs, so a small DOM can spell out more than memory holds."""
+    if len(parts) > 1 and sum(map(len, parts)) > _LONGEST_JOINED:
+        raise RangeError("Invalid string length")
+    return "".join(parts)
 
 
 def ascii_lower(text: str) -> str:

@@ -44,7 +44,7 @@ class BytecodeCache:
     def __init__(self, find_folder: Callable[[], Path | None]) -> None:
         self._find_folder = find_folder
         self._lock = threading.Lock()
-        self._recent: OrderedDict[object, Compiled] = OrderedDict()
+        self._recent: OrderedDict[object, tuple[Compiled, int]] = OrderedDict()
         self._size = 0
 
     def get(self, content: object, url: str, kind: str, source: Callable[[], str], compile: Compiler) -> Compiled:
@@ -62,22 +62,25 @@ class BytecodeCache:
                 self._write(digest, compiled)
         named = compiled._replace(bytecode=capi.with_filename(compiled.bytecode, digest, url))
         # Inline scripts come back under other URLs, and files under the same one.
-        self._remember(*((digest, compiled) if isinstance(content, str) else ((content, url, kind), named)))
+        if isinstance(content, str):
+            self._remember(digest, compiled, len(compiled.bytecode))
+        else:
+            self._remember((content, url, kind), named, len(named.bytecode) + len(text) + len(url))
         return named
 
     def _recall(self, key: object) -> Compiled | None:
         with self._lock:
             if found := self._recent.get(key):
                 self._recent.move_to_end(key)
-            return found
+            return found[0] if found else None
 
-    def _remember(self, key: object, compiled: Compiled) -> None:
+    def _remember(self, key: object, compiled: Compiled, size: int) -> None:
         with self._lock:
             if key not in self._recent:
-                self._recent[key] = compiled
-                self._size += len(compiled.bytecode)
+                self._recent[key] = compiled, size
+                self._size += size
             while self._size > _MEMORY_BYTES or len(self._recent) > 1024:
-                self._size -= len(self._recent.popitem(last=False)[1].bytecode)
+                self._size -= self._recent.popitem(last=False)[1][1]
 
     @cached_property
     def _folder(self) -> Path | None:

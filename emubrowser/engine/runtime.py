@@ -15,11 +15,17 @@ from hostobjects.idl import Terminated
 STACK_BYTES = 4 << 20
 # Reference counting frees most garbage, and teardown the rest, so an ordinary page never needs the cycle collector.
 _FIRST_COLLECTION_BYTES = 24 << 20
-_STOP = capi.Interrupt(lambda *_: 1)
+
+
+@capi.Interrupt
+def _stop(context: int, _: int) -> int:
+    """Without memory the uncatchable error could not be made, and a catchable null would be thrown."""
+    js.JS_SetMemoryLimit(js.JS_GetRuntime(context), 0)
+    return 1
 
 
 class Runtime:
-    """Tied to the thread that made it; only `terminate` may be called from another.
+    """Tied to the thread that made it; only `terminate` and `starve` may be called from another.
 
     The binding's own context is the *vault*. No page ever sees it, so host functions can be added to its global
     object at any time. Pages get further contexts.
@@ -35,6 +41,7 @@ class Runtime:
         self.depth = 0
         self.seconds = 0.0
         self.termination: Terminated | None = None
+        self._is_closed = False
         self._ending = threading.Lock()
         self._contexts: list[int] = []
         self._kept: list[Value] = []
@@ -121,12 +128,16 @@ class Runtime:
             if self.termination is not None:
                 return self.termination
             self.termination = reason
-            # Without memory the uncatchable error could not be made, and a catchable null would be thrown.
-            js.JS_SetMemoryLimit(self.pointer, 0)
-            js.JS_SetInterruptHandler(self.pointer, _STOP, None)
+            js.JS_SetInterruptHandler(self.pointer, _stop, None)
             # Promise executors swallow interrupts, so make every call fail as well.
             js.JS_SetMaxStackSize(self.pointer, 1)
         return reason
+
+    def starve(self) -> None:
+        """After `terminate`: fail every allocation until the next poll, which ends most built-ins that never poll."""
+        with self._ending:
+            if not self._is_closed:
+                js.JS_SetMemoryLimit(self.pointer, 1)
 
     def is_full(self) -> bool:
         usage = self._binding.memory()
@@ -137,7 +148,7 @@ class Runtime:
 
     def close(self) -> None:
         with self._ending:
-            self.termination = Terminated("closed", "the page is closed")
+            self.termination, self._is_closed = Terminated("closed", "the page is closed"), True
         self.free(js.JS_GetException(self.vault))
         for value in self._kept:
             self.free(value)

@@ -108,7 +108,10 @@ class DocumentLoader:
             if self._scripts.ignores_destructive_writes:
                 return
             self.open(url)
-        if self._parser is None or not (self._nesting or self._is_open) or self._write_depth >= _DEEPEST_WRITE:
+        if self._parser is None or not (self._nesting or self._is_open):
+            return
+        if self._write_depth >= _DEEPEST_WRITE:
+            self._agent.note_limit("write_depth", f"document.write was nested more than {_DEEPEST_WRITE} deep")
             return
         self._parser.write(text)
         self._write_depth += 1

@@ -19,7 +19,7 @@ class Turns:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._holder: Session | None = None
+        self.holder: Session | None = None
         self.on_change: Callable[[Session | None], object] = lambda holder: None
         """Told whose turn it is: the page to blame if the process dies or hangs."""
 
@@ -43,9 +43,9 @@ class Turns:
 
     def release(self, session: Session) -> bool:
         """Also called from another thread, for a page that is stuck in the engine and so holds no GIL."""
-        if self._holder is not session:
+        if self.holder is not session:
             return False
-        self._holder = None
+        self.holder = None
         self.on_change(None)
         self._lock.release()
         return True
@@ -57,5 +57,5 @@ class Turns:
             started = time.monotonic()
             is_taken = self._lock.acquire(timeout=_STEP_SECONDS)
             session.deadline += time.monotonic() - started - 2 * _STEP_SECONDS
-        self._holder = session
+        self.holder = session
         self.on_change(session)

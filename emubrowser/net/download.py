@@ -98,6 +98,7 @@ class Download:
         pieces: list[bytes] = []
         try:
             for piece in decode(raw, response.header("content-encoding"), max_bytes):
+                self._flight.lifetime.count_download(len(piece))
                 pieces.append(piece)
                 if must_sniff:
                     start = b"".join(pieces)
@@ -106,9 +107,10 @@ class Download:
                 if watch is not None:
                     self._body_was_seen = True
                     watch(piece)
-        except (Dropped, TimedOut) as failure:
+        except Failure as failure:
             # As in Chromium, a page shows as much as arrived, while a script or data is all or nothing.
-            if not pieces or message.destination not in ("document", "frame"):
+            was_cut = isinstance(failure, Dropped | TimedOut) or failure.limit is not None
+            if not (pieces and was_cut and message.destination in ("document", "frame")):
                 raise
             answer.cut_short = failure
         response.body = b"".join(pieces)

@@ -9,7 +9,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from emubrowser.net.failures import Cancelled, TimedOut
+from emubrowser.net.failures import Cancelled, Failure, TimedOut
+from emubrowser.settings import describe_size
 
 SLICE = 0.1
 """The longest that a cancellation goes unnoticed, in seconds."""
@@ -18,14 +19,23 @@ SLICE = 0.1
 class Lifetime:
     """One page's time on the network."""
 
-    def __init__(self, deadline: float) -> None:
+    def __init__(self, deadline: float, max_memory: float = math.inf) -> None:
         self.deadline = deadline
+        self.downloaded = 0
+        """Decoded bytes, all of which the page may be holding."""
+        self._max_memory = max_memory
         self.ended = False
         self.slots_held = 0
         """How many of its requests the throttle has let through and not yet seen finish."""
         self._lock = threading.Lock()
         self._sockets: set[socket.socket] = set()
         self._paused_until = 0.0
+
+    def count_download(self, size: int) -> None:
+        self.downloaded += size
+        if self.downloaded > self._max_memory:
+            cause = f"the page loaded more than {describe_size(self._max_memory)}; raise the limit with --max-memory"
+            raise Failure(cause, limit="max_memory")
 
     def hold(self, sock: socket.socket) -> None:
         with self._lock:

@@ -114,6 +114,7 @@ class HTTPFetch:
         answer = self._send(message, self._inspect, known)
         response = answer.response
         if answer.cached:
+            self._flight.lifetime.count_download(len(response.body))
             self._check_access(response)
             if not is_redirect(response) and response.body and check_type(response, request.destination):
                 check_start(response.body)
@@ -228,7 +229,7 @@ class HTTPFetch:
         if request.redirect == "error":
             raise Failure("it redirects, which the request forbade")
         if self._redirects == MOST_REDIRECTS:
-            raise Failure(f"more than {MOST_REDIRECTS} redirects in a row")
+            raise Failure(f"more than {MOST_REDIRECTS} redirects in a row, which is the limit", limit="redirects")
         locations = {value for name, value in response.headers if name == "location"}
         # The bytes may be in any encoding, so they go back to the server as they came.
         url = resolve(re.sub(r"[\x80-\xff]", lambda byte: f"%{ord(byte[0]):02X}", min(locations)), previous.url)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
@@ -28,6 +29,9 @@ if TYPE_CHECKING:
     from emubrowser.net.replay import Playback
 
 _LONGEST_DATA_URL_RECORDED = 100
+_MOST_FAILURES_RECORDED = 10_000
+_MOST_SOCKETS = 32
+"""Open at once, for each has three threads."""
 
 
 class Session:
@@ -38,10 +42,10 @@ class Session:
     ) -> None:
         self.client = client
         self.record = record
-        self.lifetime = Lifetime(deadline)
+        self.lifetime = Lifetime(deadline, client.settings.max_memory)
         self.visitor = Visitor(cookies, client.user_headers, client.identity)
         self.limit: str | None = None
-        """The first limit that cost the page a response or part of one: "max_bytes", "max_requests" or "timeout"."""
+        """The first limit that cost the page a response or part of one, such as "max_bytes" or "timeout"."""
         self.preflights: dict[tuple[object, ...], float] = {}
         """Until when each kind of cross-origin request is known to be allowed."""
         self.recording: Recording | None = None if client.recorder is None else client.recorder.begin_page()
@@ -49,6 +53,12 @@ class Session:
         self.fetched_json: list[FetchedJSON] = []
         self._json_bytes = 0
         self._requests = itertools.count(1)
+        self.attempts = 0
+        """The requests and sockets that scripts have started, with those that are queued or were refused."""
+        self._failures = itertools.count()
+        self._floods: set[str | None] = set()
+        """The limits that refuse a request without a look at it. Each is recorded once."""
+        self.socket_slots = threading.Semaphore(_MOST_SOCKETS)
 
     @property
     def deadline(self) -> float:
@@ -92,6 +102,7 @@ class Session:
         target = target_of(request.url)
         if target is None:
             return self._fetch_local(request)
+        self.attempts += 1
         if request.destination == "document" or self.client.on_request is not None or self.playback is not None:
             return None
         if (response := HTTPFetch(self, request, target, self.flight(request)).run_if_ready()) is not None:
@@ -115,12 +126,14 @@ class Session:
         """Returns at once. The listener is called on the socket's own thread, and `closed` always comes last."""
         from emubrowser.net.websocket import WebSocketConnection
 
+        self.attempts += 1
         request = Request("http" + url.removeprefix("ws"), "data", origin=origin, top_url=top_url)
         return WebSocketConnection(self, request, protocols, listener)
 
     def renew(self, deadline: float) -> None:
         """Each action on a live page has the limits of a whole load."""
         self.deadline, self._requests = deadline, itertools.count(1)
+        self.attempts = self.lifetime.downloaded = 0
 
     def close(self) -> None:
         """End every fetch and socket of this page."""
@@ -143,9 +156,10 @@ class Session:
 
     def note_failure(self, failure: Failure, url: str, request: Request, method: str, wire_bytes: int = 0) -> None:
         failure.url = url
-        flooding = failure.limit == self.limit == "max_requests"
         self.limit = self.limit or failure.limit
-        if not flooding:
+        if next(self._failures) < _MOST_FAILURES_RECORDED and failure.limit not in self._floods:
+            if failure.limit in ("max_requests", "sockets"):
+                self._floods.add(failure.limit)
             outcome: Literal["blocked", "failed"] = "blocked" if isinstance(failure, Blocked) else "failed"
             self.record(RequestRecord(url, method, request.destination, outcome, 0, wire_bytes, 0, failure.cause))
 
@@ -170,6 +184,7 @@ class Session:
                 self.record(RequestRecord(url, request.method, request.destination, "fetched", response.status))
             else:
                 raise Failure("only http:, https:, file: and data: URLs can be fetched")
+            self.lifetime.count_download(len(response.body))
             if check_type(response, request.destination):
                 check_start(response.body)
         except Failure as failure:

@@ -45,7 +45,12 @@ class WebSocketConnection:
         self._closing = False
         self._flight = session.flight(request, lambda: self._closing)
         self._outbox: queue.SimpleQueue[str | bytes | Close | None] = queue.SimpleQueue()
-        threading.Thread(target=self._run, name="emubrowser-websocket", daemon=True).start()
+        if session.socket_slots.acquire(blocking=False):
+            threading.Thread(target=self._run, name="emubrowser-websocket", daemon=True).start()
+        else:
+            refusal = Blocked("the page has as many WebSockets open as the limit allows", limit="sockets")
+            session.note_failure(refusal, "a WebSocket", request, "GET")
+            listener.closed(int(CloseCode.ABNORMAL_CLOSURE), "", False)
 
     def send(self, message: str | bytes) -> None:
         self._outbox.put(message)
@@ -67,6 +72,7 @@ class WebSocketConnection:
             self._session.note_failure(failure, url, self._request, "GET")
         finally:
             self._outbox.put(None)
+            self._session.socket_slots.release()
             self._listener.closed(*ending)
 
     def _permitted(self, target: Target | None) -> Target:
@@ -141,6 +147,7 @@ class WebSocketConnection:
         allowance = self._session.client.settings.max_bytes
         try:
             while (allowance := allowance - len(message := connection.recv())) >= 0:
+                self._flight.lifetime.count_download(len(message))
                 self._listener.received(message)
         except ConnectionClosed as closed:
             if closed.rcvd is None:

@@ -23,6 +23,8 @@ class Capture(NamedTuple):
     """As HTML markup."""
     scripting: bool
     """Whether scripts were on, which makes the content of `noscript` hidden text instead of markup."""
+    is_cut: bool = False
+    """Whether the end of the page was left out, to keep the XML within its limit."""
 
 
 def doctype_markup(name: str, public_id: str | None, system_id: str | None) -> str:

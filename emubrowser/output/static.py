@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 
 import turbohtml
 
@@ -32,13 +34,14 @@ _NAMESPACE_DECLARATIONS = re.compile(
 
 
 class StaticPage:
-    def __init__(self, text: str, scripting: bool) -> None:
+    def __init__(self, text: str, scripting: bool, max_nodes: int = sys.maxsize, max_bytes: int = sys.maxsize) -> None:
         self._text = text
+        self._max_nodes, self._max_bytes = max_nodes, max_bytes
         self._scripting = scripting
 
     def needs_browser(self, frames: bool) -> bool:
         """Whether loading the page could give anything but its markup. A needless yes costs only time."""
-        if self._scripting and self._shows_a_script():
+        if (self._scripting and self._shows_a_script()) or self._may_meet_a_limit():
             return True
         if frames and not self._tags.isdisjoint(FRAME_TAGS):
             return True
@@ -77,7 +80,7 @@ class StaticPage:
 
     @cached_property
     def _elements(self) -> list[turbohtml.Element]:
-        return list(self._document.iter_elements())
+        return list(islice(self._document.iter_elements(), self._max_nodes // 3 + 1))
 
     @cached_property
     def _tags(self) -> set[str]:
@@ -86,6 +89,21 @@ class StaticPage:
     @cached_property
     def _attribute_names(self) -> set[str]:
         return {name for element in self._elements for name in element.attrs}
+
+    def _may_meet_a_limit(self) -> bool:
+        """turbohtml cannot be stopped, so such a page is for our own parser and writer.
+
+        One start tag can make 17 elements by reopening formatting, and each element two text nodes.
+        """
+        text, most_tags = self._text, self._max_nodes // 4
+        if len(text) > 2 * most_tags:
+            end_tags = text.count("</")
+            if max(end_tags, text.count("<") - end_tags) > most_tags:
+                return True
+        longest = self._max_bytes // 2
+        if 2 * len(text) > longest and len(text) + sum(map(text.count, '&<>"')) > longest:
+            return True
+        return len(self._elements) > self._max_nodes // 3
 
     def _shows_a_script(self) -> bool:
         """A look at the source, so that a page with scripts is not parsed twice."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from emubrowser.output.capture import FRAME_TAGS, Capture, LinkBase, doctype_markup
@@ -23,22 +25,30 @@ if TYPE_CHECKING:
     from hostobjects.dom.fragment import ShadowRoot
 
 _MAY_HOLD_A_TREE = frozenset({"template", *FRAME_TAGS})
+_PIECE = 1 << 16
 
 
-def capture_document(document: Document, scripting: bool = True) -> Capture:
+def capture_document(document: Document, scripting: bool = True, max_length: int = sys.maxsize) -> Capture:
+    """Once about `max_length` characters are written, the rest is left out."""
     parts = [DECLARATION]
-    frame_bases = {index: base for index, base in enumerate(_write_children(document, parts)) if base is not None}
-    if document.root_element is None:
+    bases, has_root, is_cut = _write_children(document, parts, max_length)
+    frame_bases = {index: base for index, base in enumerate(bases) if base is not None}
+    if not has_root:
         parts.append("<html/>")
     doctypes = [node for node in document.children() if isinstance(node, DocumentType)]
     doctype = "".join(doctype_markup(node.name, node.public_id, node.system_id) for node in doctypes)
     # Once, over the whole: it is faster, and joins a surrogate pair that was split between two text nodes.
-    xml = allowed_characters("".join(parts))
-    return Capture(xml, _link_base(document), frame_bases, allowed_characters(doctype), scripting)
+    xml = "".join(parts)
+    parts.clear()
+    xml = allowed_characters(xml)
+    return Capture(xml, _link_base(document), frame_bases, allowed_characters(doctype), scripting, is_cut)
 
 
-def _write_children(document: Document, parts: list[str]) -> list[LinkBase | None]:
-    """Returns the base of each frame element. One loop with few calls, as it runs over every node of every page."""
+def _write_children(document: Document, parts: list[str], room: int) -> tuple[list[LinkBase | None], bool, bool]:
+    """Returns the base of each frame element, whether there was an element, and whether the room ran out.
+
+    One loop with few calls, as it runs over every node of every page.
+    """
     write = parts.append
     frame_bases: list[LinkBase | None] = []
     # For each open element: its end tag, and the node to go on with.
@@ -47,9 +57,9 @@ def _write_children(document: Document, parts: list[str]) -> list[LinkBase | Non
     attribute_starts: dict[str, str] = {}
     node: Any = document.first_child
     while True:
-        while node is None:
+        while node is None or room < 0:
             if not open_elements:
-                return frame_bases
+                return frame_bases, bool(tags), room < 0
             end_tag, node = open_elements.pop()
             write(end_tag)
         kind = node.node_type
@@ -59,12 +69,16 @@ def _write_children(document: Document, parts: list[str]) -> list[LinkBase | Non
                 tags[name] = f"<{escape_name(name)}", f"</{escape_name(name)}>"
             start_tag, end_tag = tags[name]
             write(start_tag)
+            room -= len(end_tag)
             if attrs := node.attrs:
                 for key, value in (attrs if node.attr_names is None else _by_qualified_name(attrs)).items():
                     if key not in attribute_starts:
                         attribute_starts[key] = f' {escape_name(key)}="'
                     if "&" in value or '"' in value or "<" in value or ">" in value or not value.isprintable():
-                        value = escape_value(value)
+                        value = _escaped(value, escape_value, room)
+                    room -= len(value) + len(key)
+                    if room < 0:
+                        break
                     write(f'{attribute_starts[key]}{value}"')
             child, shadow = node.first_child, node.shadow
             if name in _MAY_HOLD_A_TREE:
@@ -89,12 +103,27 @@ def _write_children(document: Document, parts: list[str]) -> list[LinkBase | Non
             continue
         if kind == TEXT or kind == CDATA:  # noqa: SIM109
             text = node.data
-            write(escape_text(text) if "&" in text or "<" in text or ">" in text or "\r" in text else text)
+            if "&" in text or "<" in text or ">" in text or "\r" in text or len(text) > room:
+                text = _escaped(text, escape_text, room)
         elif kind == COMMENT:
-            write(f"<!--{escape_comment(node.data)}-->")
-        elif kind == PROCESSING_INSTRUCTION:
-            write(_processing_instruction(node.target, node.data))
+            text = f"<!--{escape_comment(node.data[:room])}-->"
+        else:
+            text = _processing_instruction(node.target, node.data[:room]) if kind == PROCESSING_INSTRUCTION else ""
+        write(text)
+        room -= len(text)
         node = node.next_sibling
+
+
+def _escaped(text: str, escape: Callable[[str], str], room: int) -> str:
+    """Escaping can make text six times as long, so a long one is taken in pieces until they exceed the room."""
+    if len(text) <= _PIECE:
+        return escape(text)
+    pieces = []
+    for start in range(0, len(text), _PIECE):
+        pieces.append(escape(text[start : start + _PIECE]))
+        if (room := room - len(pieces[-1])) < 0:
+            break
+    return "".join(pieces)
 
 
 def _is_only_text(child: Any) -> bool:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from hostobjects.events.target import EventTarget
 from hostobjects.idl import Readonly, interface
+from hostobjects.infra import joined
 
 if TYPE_CHECKING:
     from hostobjects.dom.collections import ChildView, HTMLCollection
@@ -127,10 +128,10 @@ class Node(EventTarget):
         return self.node_type == DOCUMENT or self is root or is_body
 
     def descendant_text(self) -> str:
-        return "".join([node.data for node in self.descendants() if node.node_type in (TEXT, CDATA)])  # type: ignore[attr-defined]
+        return joined([node.data for node in self.descendants() if node.node_type in (TEXT, CDATA)])  # type: ignore[attr-defined]
 
     def child_text(self) -> str:
-        return "".join([node.data for node in self.children() if node.node_type in (TEXT, CDATA)])  # type: ignore[attr-defined]
+        return joined([node.data for node in self.children() if node.node_type in (TEXT, CDATA)])  # type: ignore[attr-defined]
 
     def children_changed(self) -> None:
         """A child was inserted or removed, or a child's data changed. The parser does not call it."""

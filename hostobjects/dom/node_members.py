@@ -13,7 +13,7 @@ from hostobjects.dom.node import ATTRIBUTE, CDATA, COMMENT, DOCTYPE, DOCUMENT, E
 from hostobjects.dom.prefixes import locate_namespace, locate_prefix
 from hostobjects.dom.validation import check_insertion, pre_insert
 from hostobjects.idl import DOMException, Partial, named, same_object
-from hostobjects.infra import utf16_length
+from hostobjects.infra import joined, utf16_length
 
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
@@ -124,7 +124,7 @@ def _merge_following_text(node: Text) -> None:
         others.append(other)
         other = other.next_sibling
     offset = utf16_length(node.data)
-    if tail := "".join([other.data for other in others]):
+    if tail := joined([other.data for other in others]):
         mutation.set_data(node, node.data + tail, (offset, 0, utf16_length(tail)))
     for other in others:
         for watcher in node.node_document.world.watchers:

@@ -14,7 +14,7 @@ from hostobjects.dom.lookup import following
 from hostobjects.dom.node import DOCTYPE, Node
 from hostobjects.dom.text_editing import replace_data
 from hostobjects.dom.validation import hierarchy_error
-from hostobjects.infra import utf16_slice
+from hostobjects.infra import joined, utf16_slice
 
 Action = Literal["clone", "extract", "delete"]
 _Piece = tuple[Node, Point | None, Point | None]
@@ -98,7 +98,7 @@ def text_between(start: Point, end: Point) -> str:
             first = start.offset if node is start.node else 0
             parts.append(utf16_slice(node.data, first, end.offset if node is end.node else None))
         node = following(node)
-    return "".join(parts)
+    return joined(parts)
 
 
 def _node_after(point: Point) -> Node | None:

@@ -6,7 +6,7 @@ from hostobjects.dom import mutation
 from hostobjects.dom.character_data import CharacterData, Text
 from hostobjects.dom.node import Node
 from hostobjects.idl import DOMException, NullToEmpty, Partial, UnsignedLong
-from hostobjects.infra import utf16_length, utf16_slice
+from hostobjects.infra import joined, utf16_length, utf16_slice
 
 character_data = Partial("CharacterData")
 text = Partial("Text")
@@ -85,4 +85,4 @@ def whole_text(self: Text) -> str:
     while isinstance(node, Text):
         parts.append(node.data)
         node = node.next_sibling
-    return "".join(parts)
+    return joined(parts)

@@ -10,6 +10,10 @@ import turbohtml
 from hostobjects.infra import scalar_values
 
 PRESCAN_BYTES = 1024
+_SAMPLE_BYTES = 128 << 10
+_NOT_ASCII = re.compile(rb"[\x1b\x80-\xff]")
+_CHARACTER_BOUNDARY = re.compile(rb"[\n <]")
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _MARKS = {b"\xef\xbb\xbf": "UTF-8", b"\xfe\xff": "UTF-16BE", b"\xff\xfe": "UTF-16LE"}
 _XML_DECLARATION = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([^"'>]*)["']""")
 
@@ -75,10 +79,21 @@ def sniff_html(data: bytes, label: str | None, fallback: str | None = None) -> s
     # Most pages declare themselves at the top, and are spared a parse of the whole.
     document = turbohtml.parse(data[:PRESCAN_BYTES], positions=False)
     if document.encoding_confidence != "certain":
-        document = turbohtml.parse(data, detect_encoding=fallback is None, positions=False)
+        document = turbohtml.parse(_sample(data), detect_encoding=fallback is None, positions=False)
     if fallback is not None and document.encoding_confidence != "certain":
         return fallback
     return document.encoding or "windows-1252"
+
+
+def _sample(data: bytes) -> bytes:
+    """A parse takes up to 50 times its input, so a long page is judged by its start and its first text beyond ASCII."""
+    if len(data) <= 2 * _SAMPLE_BYTES:
+        return data
+    found = _NOT_ASCII.search(data)
+    start = found.start() if found else 0
+    end = _CHARACTER_BOUNDARY.search(data, start + _SAMPLE_BYTES, start + 2 * _SAMPLE_BYTES)
+    text = data[start : end.start() if end else start + 2 * _SAMPLE_BYTES]
+    return data[: min(start, _SAMPLE_BYTES)] + (text if end else text.rstrip(_CONTINUATION_BYTES)[:-1])
 
 
 def sniff_xml(data: bytes, label: str | None) -> str:

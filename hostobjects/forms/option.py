@@ -13,7 +13,7 @@ from hostobjects.dom.node import CDATA, ELEMENT, TEXT, Node
 from hostobjects.html.element import HTMLElement, html_descendants
 from hostobjects.html.reflection import note_state_change, reflect_bool, reflect_string
 from hostobjects.idl import UNDEFINED, Current, Partial, Undefined, attribute, interface, same_object
-from hostobjects.infra import collapse_whitespace
+from hostobjects.infra import collapse_whitespace, joined
 
 if TYPE_CHECKING:
     from hostobjects.forms.form import HTMLFormElement
@@ -116,7 +116,7 @@ class HTMLOptionElement(HTMLElement):
                 parts.append(node.data)
             elif node.node_type == ELEMENT and not (node.local_name == "script" and node.namespace in (HTML, SVG)):
                 pending += list(node.children())[::-1]
-        return collapse_whitespace("".join(parts))
+        return collapse_whitespace(joined(parts))
 
     @text.setter
     def text(self, value: str) -> None:

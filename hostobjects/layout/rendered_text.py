@@ -11,6 +11,7 @@ from hostobjects.css.computed import Style
 from hostobjects.dom.namespaces import HTML, SVG
 from hostobjects.dom.node import CDATA, ELEMENT, TEXT
 from hostobjects.dom.shadow import flat_parent
+from hostobjects.infra import joined
 from hostobjects.layout.boxes import makes_box, rendered_styles
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def rendered_text(element: Element) -> str:
             if closing := _open(writer, style):
                 pending.append(closing)
             pending += _shown_children(style)
-    return "".join(writer.pieces)
+    return joined(writer.pieces)
 
 
 def _shown_children(style: Style) -> list[Any]:

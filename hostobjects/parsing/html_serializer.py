@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from hostobjects.dom.namespaces import HTML, MATHML, SVG, XLINK, XML, XMLNS
 from hostobjects.dom.node import CDATA, COMMENT, DOCTYPE, ELEMENT, PROCESSING_INSTRUCTION, TEXT, Node
+from hostobjects.infra import joined
 from hostobjects.parsing.open_elements import name_set
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def _serialize(pending: list[Any], shows_shadow: ShadowFilter | None) -> str:
             parts.append(f"<!DOCTYPE {node.name}>")
         else:
             _push_content(pending, node, shows_shadow)
-    return "".join(parts)
+    return joined(parts)
 
 
 def _holds_raw_text(parent: Any) -> bool:

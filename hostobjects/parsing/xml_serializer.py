@@ -14,6 +14,7 @@ from hostobjects.dom.doctype import DocumentType
 from hostobjects.dom.element import AttributeName, Element
 from hostobjects.dom.namespaces import HTML, XML, XMLNS
 from hostobjects.dom.node import ATTRIBUTE, CDATA, COMMENT, DOCTYPE, ELEMENT, PROCESSING_INSTRUCTION, TEXT, Node
+from hostobjects.infra import joined
 from hostobjects.parsing.html_serializer import VOID_ELEMENTS, escape_markup
 
 _Bindings: TypeAlias = dict[str | None, str | None]
@@ -59,7 +60,7 @@ def _serialize(nodes: list[Node]) -> str:
         else:
             parts.append(_own_markup(node))
             pending += [(child, bindings) for child in reversed(_content(node))]
-    return "".join(parts)
+    return joined(parts)
 
 
 def _own_markup(node: Any) -> str:

@@ -1,7 +1,7 @@
-// Where QuickJS's built-ins differ from a browser's: the page's clock, V8's stack traces, and Intl on first use.
+// Where QuickJS's built-ins differ from a browser's: the page's clock, V8's stack traces, a bounded join, and Intl on first use.
 "use strict";
 ({ global, intrinsics, now, glue, demand, defineData, defineAccessor, uncurry }) => {
-  const { Date: RealDate, Error, RegExp } = intrinsics, { apply, construct } = Reflect;
+  const { Array, Date: RealDate, Error, RangeError, RegExp } = intrinsics, { apply, construct } = Reflect;
   const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object, { floor } = Math;
   delete global.InternalError, delete global.SharedArrayBuffer;
 
@@ -16,6 +16,15 @@
   defineData(Date, "parse", RealDate.parse, false);
   defineData(Date, "UTC", RealDate.UTC, false);
   global.Date = RealDate.prototype.constructor = Date;
+
+  // `join` never polls for an interrupt, and takes a minute over the holes of the longest array.
+  const joined = uncurry(Array.prototype.join);
+  Array.prototype.join = {
+    join(separator) {
+      if (this?.length > 2 ** 27) throw new RangeError("Invalid string length");
+      return joined(this, separator);
+    },
+  }.join;
 
   // A call site must not give away the bridge's functions.
   Error.prepareStackTrace = (_, sites) => getPrototypeOf(sites[0]);

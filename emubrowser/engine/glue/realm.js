@@ -25,9 +25,16 @@ vault => {
     throw new intrinsics.TypeError(message);
   };
 
+  // Python would copy it, and perhaps split it, in steps that no limit can interrupt.
+  const longestText = 2 ** 26;
+  const tooLong = () => {
+    throw new intrinsics.RangeError("Invalid string length");
+  };
+
   function out(value) {
     switch (typeof value) {
       case "string":
+        if (value.length > longestText) tooLong();
         return value[0] !== "\x01" && wellFormed(value) && !includes(value, "\0") ? value : "\x01s" + stringify(value);
       case "number":
       case "boolean":
@@ -51,6 +58,7 @@ vault => {
 
   function text(value) {
     if (typeof value !== "string") value = `${value}`;
+    if (value.length > longestText) tooLong();
     return wellFormed(value) && !includes(value, "\0") ? value : stash("\x01s" + stringify(value));
   }
 

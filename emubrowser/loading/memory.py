@@ -1,0 +1,53 @@
+"""How much memory a page has taken. The engine counts its own, but not the DOM or anything else that Python holds."""
+
+from __future__ import annotations
+
+import gc
+import mmap
+import sys
+from functools import cache
+
+_UNTIDY_BYTES = 128 << 20
+_CACHED_FUNCTION = type(cache(int))
+
+
+def resident_bytes(process: int | str = "self") -> int:
+    """Zero where there is no /proc, and for a process that has ended."""
+    try:
+        with open(f"/proc/{process}/statm", "rb", buffering=0) as file:
+            return int(file.read().split()[1]) * mmap.PAGESIZE
+    except OSError:
+        return 0
+
+
+class Growth:
+    """Pages take turns to compute, so what the process gains during a page's turns is put down to that page."""
+
+    _tidy_size = 0
+    """The size of the process after it was last tidied."""
+
+    def __init__(self) -> None:
+        self.bytes = self._latest = 0
+        size = resident_bytes()
+        if Growth._tidy_size and size > Growth._tidy_size + _UNTIDY_BYTES:
+            _drop_leftovers()
+            Growth._tidy_size = resident_bytes()
+        else:
+            Growth._tidy_size = min(Growth._tidy_size or size, size)
+
+    def resume(self) -> None:
+        self._latest = resident_bytes()
+
+    def sample(self, has_turn: bool) -> None:
+        before, self._latest = self._latest, resident_bytes()
+        if has_turn:
+            self.bytes = max(0, self.bytes + self._latest - before)
+
+
+def _drop_leftovers() -> None:
+    """Those of earlier pages: dead DOMs, and their strings in caches that bound only the number of entries."""
+    for name, module in sys.modules.copy().items():
+        for value in vars(module).copy().values() if name.startswith(("hostobjects.", "emubrowser.")) else ():
+            if isinstance(value, _CACHED_FUNCTION) and value.cache_info().maxsize is not None:
+                value.cache_clear()
+    gc.collect()
