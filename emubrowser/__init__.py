@@ -4,6 +4,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from emubrowser.async_browser import AsyncBrowser, AsyncPage
     from emubrowser.browser import Browser, render, render_html
+    from emubrowser.crawl.crawler import Crawler
+    from emubrowser.crawl.journal import CrawlEvent
+    from emubrowser.crawl.links import CrawlLink
+    from emubrowser.crawl.pages import CrawlPage
     from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError, WorkerError
     from emubrowser.output.links import Link
     from emubrowser.page import Page
@@ -17,6 +21,10 @@ __all__ = [
     "AsyncBrowser",
     "AsyncPage",
     "Browser",
+    "CrawlEvent",
+    "CrawlLink",
+    "CrawlPage",
+    "Crawler",
     "EmuBrowserError",
     "EngineError",
     "Link",
@@ -38,6 +46,10 @@ __all__ = [
 _HOMES = {
     "emubrowser.async_browser": ("AsyncBrowser", "AsyncPage"),
     "emubrowser.browser": ("Browser", "render", "render_html"),
+    "emubrowser.crawl.crawler": ("Crawler",),
+    "emubrowser.crawl.journal": ("CrawlEvent",),
+    "emubrowser.crawl.links": ("CrawlLink",),
+    "emubrowser.crawl.pages": ("CrawlPage",),
     "emubrowser.errors": ("EmuBrowserError", "EngineError", "LoadError", "UsageError", "WorkerError"),
     "emubrowser.output.links": ("Link",),
     "emubrowser.page": ("Page",),

@@ -11,6 +11,7 @@ from emubrowser.version import VERSION
 _COMMANDS = {
     "render": "print a page's DOM after its scripts have run",
     "batch": "render a list of URLs, and write a record for each",
+    "crawl": "follow a site's links, and write a record for each page",
     "serve": "serve pages over Seaflower, Seastar and HTTP",
     "seaflower": "ask a running server for a page",
     "struct": "turn HTML into XML, without scripts",

@@ -34,12 +34,16 @@ class Frontier:
 
     def lookup(self, key: str) -> tuple[Status, int, str | None] | None:
         """The status and depth of a known link, and the reason if it was skipped."""
-        row: tuple[Status, int, str | None] | None
-        row = self._run("SELECT status, depth, reason FROM links WHERE key = ?", (key,)).fetchone()
+        row: tuple[Status, int, str | None] | None = self._run(
+            "SELECT status, depth, reason FROM links WHERE key = ?", (key,)
+        ).fetchone()
         return row
 
     def was_visited(self, key: str) -> bool:
         return self._run("SELECT 1 FROM links WHERE key = ? AND visited", (key,)).fetchone() is not None
+
+    def is_active(self, key: str) -> bool:
+        return self._run("SELECT 1 FROM links WHERE key = ? AND status = 1", (key,)).fetchone() is not None
 
     def add(self, link: CrawlLink) -> None:
         """Put `link` last among those of its priority, wherever it was before."""
@@ -74,8 +78,16 @@ class Frontier:
             else:
                 self._run("UPDATE heads SET priority = ?, turn = ? WHERE origin = ?", (*row[:2], head[0]))
 
-    def start(self, link: CrawlLink) -> None:
+    def start(self, link: CrawlLink) -> bool:
+        """Whether it has been visited before."""
         self._run("UPDATE links SET status = 1 WHERE key = ?", (link.key,))
+        return self.was_visited(link.key)
+
+    def repeat(self, key: str) -> None:
+        """Queue a link as if it had never been visited."""
+        if row := self._run(f"SELECT {_FIELDS} FROM links WHERE key = ?", (key,)).fetchone():
+            self._run("UPDATE links SET visited = 0 WHERE key = ?", (key,))
+            self.add(_link(row))
 
     def put_back_active(self) -> None:
         """Each goes to the place that it had."""
@@ -90,7 +102,7 @@ class Frontier:
         self._state.counts["left"] = 0
 
     def waiting(self) -> Iterator[CrawlLink]:
-        """In order. This call alone takes the lock itself, so that a slow reader holds up nobody."""
+        """In order. Like `undone`, it takes the lock itself, so that a slow reader holds up nobody."""
         with self._state.lock:
             cursor = self._run(f"SELECT {_FIELDS} FROM links WHERE status = 0 ORDER BY priority, turn")
         while True:
@@ -100,9 +112,19 @@ class Frontier:
                 return
             yield from map(_link, rows)
 
-    def skipped(self, reason: str, most: int) -> list[CrawlLink]:
-        query = f"SELECT {_FIELDS} FROM links WHERE status = 3 AND reason = ? LIMIT ?"
-        return [_link(row) for row in self._run(query, (reason, most))]
+    def undone(self, reason: str | None) -> Iterator[CrawlLink]:
+        """Those skipped for `reason`, or else all that wait or were skipped. They may be changed meanwhile."""
+        condition = "reason = ?3" if reason else "status IN (0, 3) AND ?3 IS NULL"
+        query = f"SELECT rowid, {_FIELDS} FROM links WHERE rowid > ?1 AND rowid <= ?2 AND {condition} ORDER BY rowid"
+        with self._state.lock:
+            position, (end,) = 0, self._run("SELECT max(rowid) FROM links").fetchone()
+        while True:
+            with self._state.lock:
+                rows = self._run(f"{query} LIMIT {_ROWS_AT_A_TIME}", (position, end, reason)).fetchall()
+            if not rows:
+                return
+            position = rows[-1][0]
+            yield from (_link(row[1:]) for row in rows)
 
     def _put(self, link: CrawlLink, status: Status, turn: int = 0, reason: str | None = None) -> None:
         state = self._state

@@ -6,10 +6,20 @@ import re
 import string
 from dataclasses import dataclass, field
 
-ROOT, SITEMAP, SEARCH = "root", "sitemap file", "search"
-"""The kinds of link that no page holds."""
+from emubrowser.errors import UsageError
+from emubrowser.net.addresses import user_url, without_credentials
+
+ROOT, SUBMITTED, SITEMAP, SEARCH = "root", "submitted", "sitemap file", "search"
+"""The kinds of link that no policy judges."""
+LISTED = "sitemap"
+IMAGE, RESOURCE = "image", "resource"
+"""The kinds of link that are downloaded, not rendered."""
+
+Found = tuple[str, str, str, str, str | None, bool, bool]
+"""A CrawlLink's key, url, text, kind, source, nofollow and may_reach_private, in the form that travels fastest."""
 
 _UNRESERVED = frozenset(string.ascii_letters + string.digits + "-._~")
+_PLAIN = re.compile("[^#%;?@]*").fullmatch
 _ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
 _PATH_SESSION = re.compile(r";jsessionid=[^/;]*", re.IGNORECASE)
 _IDLE_PARAMETER = re.compile(r"(utm_\w+|gclid|fbclid|msclkid|jsessionid|phpsessid|aspsessionid\w*)=", re.IGNORECASE)
@@ -43,6 +53,27 @@ class CrawlLink:
     @property
     def origin(self) -> str:
         return origin_in(self.url)
+
+    @property
+    def is_from_page(self) -> bool:
+        return self.kind not in (ROOT, SUBMITTED, SITEMAP, SEARCH)
+
+
+def user_link(text: str, kind: str = ROOT) -> CrawlLink:
+    if not isinstance(text, str):
+        raise UsageError(f"a URL must be a string, not {text!r}")
+    url = user_url(text)
+    if not url.startswith(("http://", "https://")):
+        raise UsageError(f"{text!r} is not an http: or https: URL; to crawl a folder, serve it: python -m http.server")
+    return CrawlLink(key_and_url(url)[1], kind=kind)
+
+
+def key_and_url(url: str) -> tuple[str, str]:
+    """For an HTTP(S) URL as the URL parser writes it. The URL loses its credentials and any idle fragment."""
+    if _PLAIN(url):
+        return url, url
+    url = page_url(without_credentials(url))
+    return normalize(url), url
 
 
 def origin_in(url: str) -> str:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Protocol
 from urllib.parse import unquote_plus
 
-from emubrowser.crawl.links import CrawlLink, normalize, origin_in
+from emubrowser.crawl.links import CrawlLink, normalize, origin_in, user_link
 from emubrowser.crawl.options import CrawlOptions
-
-IMAGE, RESOURCE = "image", "resource"
-"""The kinds of link that are downloaded, not rendered."""
 
 
 class Policy(Protocol):
@@ -25,24 +24,35 @@ class Policy(Protocol):
 class Scope:
     reason, judges_url_alone = "outside the scope", True
 
-    def __init__(self, options: CrawlOptions, roots: list[str]) -> None:
-        self._kind, self._given = options.scope, tuple(map(normalize, options.prefixes))
-        self._prefixes = self._given
-        for root in roots:
-            self.add_root(root)
+    def __init__(self, options: CrawlOptions) -> None:
+        self._kind, self._given = options.scope, [user_link(prefix).key for prefix in options.prefixes]
+        self._prefixes: dict[str, list[str]] = {}
+        """By host and without a scheme, since a site's pages often link to each other by the one that it once had."""
 
-    def add_root(self, url: str) -> None:
-        if self._given:
-            return
-        address = normalize(url).partition("#")[0]
-        directory = address.partition("?")[0].rpartition("/")[0] + "/"
-        prefix = {"web": "", "server": origin_in(url) + "/", "subtree": directory, "prefix": address}[self._kind]
-        # A site's pages often link to each other by the scheme that it used to have.
-        twins = {prefix.replace("https://", "http://", 1), prefix.replace("http://", "https://", 1)}
-        self._prefixes = tuple({*self._prefixes, *twins, prefix})
+    def set_roots(self, urls: Iterable[str]) -> None:
+        self._prefixes.clear()
+        for prefix in self._given or map(self._prefix_of, urls):
+            self._list_for(prefix).append(prefix.partition("//")[2])
+
+    def move_root(self, old: str, new: str) -> None:
+        if not self._given:
+            self._list_for(old).remove(self._prefix_of(old).partition("//")[2])
+            self._list_for(new).append(self._prefix_of(new).partition("//")[2])
 
     def refuses(self, link: CrawlLink) -> bool:
-        return not link.key.startswith(self._prefixes)
+        if self._kind == "web" and not self._given:
+            return False
+        address = link.key.partition("//")[2]
+        return not any(map(address.startswith, self._prefixes.get(address.partition("/")[0], ())))
+
+    def _prefix_of(self, root: str) -> str:
+        address = normalize(root).partition("#")[0]
+        if self._kind == "subtree":
+            return address.partition("?")[0].rpartition("/")[0] + "/"
+        return address if self._kind == "prefix" else origin_in(root) + "/"
+
+    def _list_for(self, url: str) -> list[str]:
+        return self._prefixes.setdefault(origin_in(url).partition("//")[2], [])
 
 
 class Patterns:
@@ -139,8 +149,8 @@ def policies_for(options: CrawlOptions, scope: Scope, is_careful: bool) -> list[
 
 _DANGEROUS_WORDS = re.compile(
     r"""\b(?:(?:log|sign)\ ?(?:me\ )?(?:out|off)|(?:end|close|kill)\ session|exit|quit|disconnect
-    |del|delete|remove|destroy|erase|purge|trash|discard|revoke|deactivate|unsubscribe|cancel|close\ account
-    |buy|purchase|checkout|check\ out$|pay|(?:place|confirm|submit)\ order|order\ now
+    |del|delete|remove|destroy|erase|purge|trash|discard|revoke|deactivate|unsubscribe|close\ account
+    |cancel\ \w+|\w+\ cancel|buy|purchase|checkout|check\ out$|pay|(?:place|confirm|submit)\ order|order\ now
     |add\ ?(?:to\ ?)?(?:cart|basket|bag)|(?:cart|basket)\ add|empty\ (?:cart|basket)
     |abmelden|ausloggen|löschen|kaufen|déconnexion|supprimer|acheter|cerrar\ sesión|salir|eliminar|comprar|sair
     |выйти|выход|удалить|купить)\b
@@ -150,6 +160,7 @@ _DANGEROUS_WORDS = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def looks_dangerous(url: str, text: str = "") -> bool:
     """By whole words, so that /deleteItem and ?do=log_out count, and /delivery and /payload do not."""
     for phrase in unquote_plus(url[len(origin_in(url)) :]), text:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from emubrowser.net.failures import Failure
-from hostobjects.network import Request
+from emubrowser.crawl.fetching import fetch_link
+from emubrowser.crawl.links import CrawlLink
+from emubrowser.net.failures import Blocked, Failure
 
 if TYPE_CHECKING:
     from protego import Protego
 
-    from emubrowser.net.addresses import Target
     from emubrowser.net.session import Session
 
 FORBIDDEN = "forbidden by robots.txt"
@@ -31,13 +32,21 @@ class RobotsFile(NamedTuple):
     failure: str | None = None
     """Why the file could not be read, in which case everything is forbidden."""
     expires: float = 0.0
+    may_pass: bool = True
+
+    @classmethod
+    def failed(cls, name: str, cause: str, may_pass: bool = True) -> RobotsFile:
+        return cls(name, "", cause, time.time() + _FAILED_LIFE_SECONDS, may_pass)
 
     def allows(self, url: str) -> bool:
-        return self.failure is None and (not self.text or _parsed(self.text).can_fetch(url, self._token))
+        if self.failure is not None or not self.text:
+            return self.failure is None
+        return _parsed(self.text).can_fetch(url.partition("#")[0], self._token)
 
     @property
     def delay(self) -> float:
-        return (_parsed(self.text).crawl_delay(self._token) or 0.0) if self.text else 0.0
+        seconds = (_parsed(self.text).crawl_delay(self._token) or 0.0) if self.text else 0.0
+        return min(seconds, _LIFE_SECONDS) if seconds > 0 else 0.0
 
     @property
     def sitemaps(self) -> list[str]:
@@ -48,6 +57,7 @@ class RobotsFile(NamedTuple):
         return product_token(self.name)
 
 
+@lru_cache
 def product_token(name: str) -> str:
     """ "fundbot" for "FundBot/2.0 (+https://example.com/bot)"."""
     return re.split(r"[/\s(]", name, maxsplit=1)[0].lower()
@@ -58,6 +68,9 @@ class RobotsCache:
 
     def __init__(self) -> None:
         self._files: dict[str, RobotsFile] = {}
+
+    def known(self, origin: str) -> RobotsFile | None:
+        return self._files.get(origin)
 
     def fresh(self, origin: str) -> RobotsFile | None:
         file = self._files.get(origin)
@@ -74,44 +87,19 @@ class RobotsCache:
         return file
 
 
-def fetch_robots(session: Session, origin: str, name: str, asker: str | None) -> RobotsFile:
-    """https://www.rfc-editor.org/rfc/rfc9309#section-2.3.1"""
+def fetch_robots(session: Session, link: CrawlLink, name: str) -> RobotsFile:
+    """The rules of the link's origin. https://www.rfc-editor.org/rfc/rfc9309#section-2.3.1"""
     try:
-        response = session.fetch(Request(origin + "/robots.txt", "data", mode="navigate", origin=asker))
+        response = fetch_link(session, replace(link, url=link.origin + "/robots.txt", source=None))
     except Failure as failure:
         if "redirects" in failure.cause:
             return RobotsFile(name, expires=time.time() + _LIFE_SECONDS)
-        return RobotsFile(name, failure=failure.cause, expires=time.time() + _FAILED_LIFE_SECONDS)
+        return RobotsFile.failed(name, failure.cause, may_pass=not isinstance(failure, Blocked))
     # Departure: 429 is a 4xx, but it asks for patience, so it does not mean that there are no rules.
     if response.status >= 500 or response.status == 429:
-        return RobotsFile(name, failure=f"HTTP status {response.status}", expires=time.time() + _FAILED_LIFE_SECONDS)
+        return RobotsFile.failed(name, f"HTTP status {response.status}")
     text = response.body[:_LONGEST_FILE].decode("utf-8-sig", "replace") if response.ok else ""
     return RobotsFile(name, text, expires=time.time() + _LIFE_SECONDS)
-
-
-class RobotsGate:
-    """Judges each request of one page, on the worker. Other origins' rules are fetched as the page needs them."""
-
-    _elsewhere: dict[str, RobotsCache] = {}
-
-    def __init__(self, session: Session, origin: str, file: RobotsFile, covers_resources: bool) -> None:
-        self._session, self._origin, self._file = session, origin, file
-        self._covers_resources = covers_resources
-
-    def __call__(self, request: Request, target: Target) -> str | None:
-        is_page = request.destination in ("document", "frame")
-        is_crawlers_own = request.destination == "data" and request.mode == "navigate"
-        if is_crawlers_own or not (is_page or self._covers_resources):
-            return None
-        file = self._file
-        if target.origin != self._origin:
-            cache = self._elsewhere.setdefault(file.name, RobotsCache())
-            file = cache.fresh(target.origin) or cache.store(
-                target.origin, fetch_robots(self._session, target.origin, file.name, request.origin or self._origin)
-            )
-        if file.allows(target.url):
-            return None
-        return FORBIDDEN if file.failure is None else f"{FORBIDDEN}, which could not be read: {file.failure}"
 
 
 def directives(metas: Iterable[tuple[str, str]], headers: Iterable[str], name: str) -> set[str]:

@@ -14,7 +14,7 @@ from emubrowser.errors import EmuBrowserError, UsageError
 
 _APPLICATION_ID = int.from_bytes(b"emuc")
 FORMAT_VERSION = 1
-_TABLES = ("links", "heads", "pages", "events")
+_TABLES = ("links", "heads", "pages", "events", "notes")
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
@@ -29,13 +29,14 @@ CREATE INDEX active ON links (status) WHERE status = 1;
 CREATE TABLE heads (origin TEXT PRIMARY KEY, priority REAL, turn INTEGER) WITHOUT ROWID;
 CREATE INDEX head_order ON heads (priority, turn);
 CREATE TABLE pages (
-    key TEXT NOT NULL, url TEXT, referrer TEXT, text TEXT, depth INTEGER, status INTEGER, title TEXT, error TEXT,
-    script_errors TEXT, withheld INTEGER, targets TEXT
+    key TEXT NOT NULL, link TEXT, time REAL, url TEXT, referrer TEXT, text TEXT, depth INTEGER, number INTEGER,
+    status INTEGER, title TEXT, error TEXT, may_pass INTEGER, timed_out INTEGER, script_errors TEXT, targets TEXT
 );
 CREATE INDEX page_keys ON pages (key);
 CREATE TABLE events (time REAL, kind TEXT, url TEXT, detail TEXT);
+CREATE TABLE notes (topic TEXT, name TEXT, json TEXT, PRIMARY KEY (topic, name)) WITHOUT ROWID;
 CREATE TABLE summary (json TEXT);
-INSERT INTO summary VALUES ('[{{}}, {{}}, {{}}]');
+INSERT INTO summary VALUES ('[{{}}, {{}}]');
 COMMIT;
 """
 
@@ -45,7 +46,7 @@ class StateFile:
 
     def __init__(self, path: str | None) -> None:
         self.lock = threading.RLock()
-        self._name = path or "the crawl's temporary file"
+        self.name = path or "the crawl's temporary file"
         try:
             if path is not None:
                 # URLs can hold tokens.
@@ -61,8 +62,6 @@ class StateFile:
         self.counts: Counter[str]
         self.skipped: Counter[str]
         """How many URLs were left out, by reason."""
-        self.notes: dict[str, Any]
-        """Small facts that are committed with the tables, such as the scope and the length of the output."""
         self.roll_back()
 
     def execute(self, statement: str, parameters: Sequence[object] = ()) -> sqlite3.Cursor:
@@ -71,19 +70,26 @@ class StateFile:
         except sqlite3.Error as error:
             raise self._explained(error) from None
 
+    def note(self, topic: str, name: str, value: object) -> None:
+        self.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", (topic, name, json.dumps(value)))
+
+    def notes(self, topic: str) -> dict[str, Any]:
+        rows = self.execute("SELECT name, json FROM notes WHERE topic = ?", (topic,))
+        return {name: json.loads(text) for name, text in rows}
+
     def commit(self) -> None:
-        self.execute("UPDATE summary SET json = ?", (json.dumps([self.counts, self.skipped, self.notes]),))
+        self.execute("UPDATE summary SET json = ?", (json.dumps([self.counts, self.skipped]),))
         self.execute("COMMIT")
 
     def roll_back(self) -> None:
         self._connection.rollback()
         saved = json.loads(self.execute("SELECT json FROM summary").fetchone()[0])
-        self.counts, self.skipped, self.notes = Counter(saved[0]), Counter(saved[1]), saved[2]
+        self.counts, self.skipped = Counter(saved[0]), Counter(saved[1])
 
     def erase(self) -> None:
         for table in _TABLES:
             self.execute(f"DELETE FROM {table}")
-        self.counts, self.skipped, self.notes = Counter(), Counter(), {}
+        self.counts, self.skipped = Counter(), Counter()
 
     def close(self) -> None:
         self._connection.close()
@@ -92,10 +98,10 @@ class StateFile:
         self.execute("PRAGMA locking_mode = EXCLUSIVE")
         is_new = self.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
         if not is_new and self.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-            raise UsageError(f"{self._name} does not hold a crawl; name another file")
+            raise UsageError(f"{self.name} does not hold a crawl; name another file")
         if not is_new and (version := self.execute("PRAGMA user_version").fetchone()[0]) != FORMAT_VERSION:
             raise UsageError(
-                f"{self._name} has format {version}, and this emubrowser reads format {FORMAT_VERSION}; "
+                f"{self.name} has format {version}, and this emubrowser reads format {FORMAT_VERSION}; "
                 "finish the crawl with the version that began it, or start anew"
             )
         # A commit then survives the process, though not the machine, and costs no wait for the disk.
@@ -109,7 +115,7 @@ class StateFile:
     def _explained(self, error: sqlite3.Error) -> EmuBrowserError:
         code = getattr(error, "sqlite_errorname", "")
         if code.startswith("SQLITE_BUSY"):
-            return UsageError(f"another crawl is using {self._name}; wait for it, or name another file")
+            return UsageError(f"another crawl is using {self.name}; wait for it, or name another file")
         if code == "SQLITE_NOTADB":
-            return UsageError(f"{self._name} does not hold a crawl; name another file")
-        return EmuBrowserError(f"cannot keep the crawl in {self._name}: {error}")
+            return UsageError(f"{self.name} does not hold a crawl; name another file")
+        return EmuBrowserError(f"cannot keep the crawl in {self.name}: {error}")

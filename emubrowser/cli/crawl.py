@@ -1,0 +1,163 @@
+"""Follow a site's links, those that only scripts know too, and write one record for each page."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from emubrowser.cli import exit_status
+from emubrowser.cli.crawl_files import read_login, read_roots, read_terms
+from emubrowser.cli.options import add_options, add_settings, settings_from
+from emubrowser.cli.output_file import check_output_file, write_output_file
+from emubrowser.cli.progress import Progress
+from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
+from emubrowser.cli.steps import add_steps
+from emubrowser.cli.streams import say
+from emubrowser.crawl.options import CrawlOptions
+from emubrowser.errors import UsageError
+
+if TYPE_CHECKING:
+    from emubrowser.crawl.journal import CrawlEvent
+    from emubrowser.crawl.recording import Recording
+    from emubrowser.crawl.setup import Setup
+    from emubrowser.crawl.state_file import StateFile
+    from emubrowser.records.account import Account
+
+_STATE_SUFFIX = ".crawl"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s URL... [-o FILE] [options]"
+    parser.epilog = (
+        "Exit status: 0 every page rendered; 1 could not go on; 2 wrong usage; "
+        "3 some page failed, a root or a search was left out, or the budget ran out."
+    )
+    add = parser.add_argument
+    add("urls", metavar="URL", nargs="*", help="where to start")
+    add("--roots", metavar="FILE", help="also start from each URL of this list, which is read as batch reads it")
+    add("--url-column", metavar="NAME", help="the heading or number of the CSV column with the roots")
+    add("--terms", dest="terms_file", metavar="FILE", help="submit each line of this file to the site's search form")
+    add("--login", dest="login_file", metavar="FILE", help="log in with the steps in this JSON file")
+    add("--report", metavar="FILE", help="write an HTML page with the link graph, statistics and faults")
+    add("--state", metavar="FILE", help=f"keep the frontier here (default: the output's name and {_STATE_SUFFIX})")
+    add_run_options(parser)
+    add_options(parser, "crawling", CrawlOptions)
+    add_steps(parser, "login-", "login steps, taken once")
+    add_steps(parser, title="steps, taken in order on each page")
+    add_settings(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from emubrowser.crawl.plan import COLUMNS
+    from emubrowser.crawl.recording import Recording
+    from emubrowser.crawl.state_file import StateFile
+    from emubrowser.crawl.workforce import Workforce
+
+    setup, account = _setup_from(arguments), account_from(arguments)
+    layout = layout_from(arguments, setup.settings, COLUMNS)
+    _check_paths(arguments)
+    with (
+        coordinator_from(arguments, setup.settings) as coordinator,
+        output_from(arguments, layout) as output,
+        closing(StateFile(arguments.state or _state_beside(output.path))) as state,
+    ):
+        if arguments.existing != "resume":
+            _start_afresh(state, may_erase=arguments.existing == "overwrite" or arguments.state is None)
+        recording = Recording(setup, layout, output, state, Workforce(setup.settings, coordinator), account)
+        recording.course.journal.keeps_graph = arguments.report is not None
+        if arguments.existing == "resume":
+            recording.resume()
+        shows_bar = not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
+        status = _crawl(arguments, recording, state, account, shows_bar)
+        if arguments.report is not None:
+            from emubrowser.crawl.report.page import report_of
+
+            write_output_file(arguments.report, report_of(state, setup.roots).encode())
+        return status
+
+
+def _setup_from(arguments: argparse.Namespace) -> Setup:
+    from emubrowser.crawl.setup import Setup
+
+    given = {name: value for name, value in vars(arguments).items() if name in CrawlOptions.__dataclass_fields__}
+    given["terms"] = [*given.get("terms", ()), *(read_terms(arguments.terms_file) if arguments.terms_file else ())]
+    given["login"] = [*(read_login(arguments.login_file) if arguments.login_file else ()), *arguments.login_steps]
+    listed = read_roots(arguments.roots, arguments.url_column) if arguments.roots else []
+    return Setup.of([*arguments.urls, *listed], settings_from(arguments), given)
+
+
+def _check_paths(arguments: argparse.Namespace) -> None:
+    if arguments.report is not None:
+        check_output_file(arguments.report)
+    names = "output", "report", "state", "roots", "terms_file", "login_file"
+    paths = [os.path.realpath(path) for name in names if (path := getattr(arguments, name)) not in (None, "-")]
+    if repeated := [path for path in paths if paths.count(path) > 1 and path != os.devnull]:
+        raise UsageError(f"{repeated[0]} is named for two purposes; give each its own file")
+
+
+def _state_beside(output: str) -> str | None:
+    is_file = output != "-" and os.path.isfile(output) and not output.startswith("/dev/")
+    return output + _STATE_SUFFIX if is_file else None
+
+
+def _start_afresh(state: StateFile, may_erase: bool) -> None:
+    if state.counts["visited"] and not may_erase:
+        raise UsageError(f"{state.name} holds a crawl; go on with --resume, or start again with --overwrite")
+    state.erase()
+    state.commit()
+
+
+def _crawl(
+    arguments: argparse.Namespace, recording: Recording, state: StateFile, account: Account, shows_bar: bool
+) -> int:
+    from emubrowser.crawl.course import DUPLICATE
+    from emubrowser.crawl.links import ROOT, SEARCH
+
+    missed: list[str] = []
+
+    def listen(event: CrawlEvent) -> None:
+        if (
+            event.kind == "skipped"
+            and event.link is not None
+            and event.link.kind in (ROOT, SEARCH)
+            and event.detail != DUPLICATE
+        ):
+            missed.append(f"{event.link.url} was left out: {event.detail}")
+        elif event.kind == "slowed" and event.detail.startswith("robots") and not arguments.quiet:
+            say(f"{event.link and event.link.origin}: {event.detail}")
+
+    recording.course.journal.listeners.append(listen)
+    try:
+        with Progress(account, None, shows_bar, state.counts["visited"]) as progress:
+            recording.on_record = lambda: progress.update(state.counts["visited"] + state.counts["left"])
+            recording.run()
+    except KeyboardInterrupt:
+        recording.course.recover()
+        _summarize(arguments, state, account, "interrupted")
+        return exit_status.INTERRUPTED
+    _summarize(arguments, state, account, recording.course.limit_met)
+    if recording.course.seeds.lacks_form:
+        missed.append("no search form was found, so the terms were not submitted; name one with --search-form")
+    for message in list(dict.fromkeys(missed))[:3]:
+        say(message)
+    if account.is_cut_off:
+        return exit_status.FAILED
+    is_short = missed or state.counts["failed"] or (state.counts["left"] and account.reason_to_stop)
+    return exit_status.NOT_AS_ASKED if is_short else exit_status.RENDERED
+
+
+def _summarize(arguments: argparse.Namespace, state: StateFile, account: Account, stopped: str | None) -> None:
+    if not arguments.quiet:
+        before = state.counts["visited"] - account.pages
+        say(account.summary() + (f"; {before:,} done before" if before > 0 else ""))
+        if skipped := +state.skipped:
+            reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
+            say(f"links not followed ({reasons})")
+        if account.first_error is not None:
+            say(f"the first failure: {account.first_error}")
+    if stopped is not None and not (arguments.quiet and "limit" in stopped):
+        is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
+        say(f"{stopped}; {state.counts['left']:,} links are left" + "; go on with --resume" * is_saved)

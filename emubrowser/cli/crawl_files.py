@@ -1,0 +1,70 @@
+"""The files that tell a crawl its roots, its search terms and its login."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from emubrowser.driving.steps import Step, steps_from
+from emubrowser.errors import UsageError
+
+_PADDING = " \t\f\v\xa0\u3000\u200b\ufeff\x1a"
+
+
+def read_roots(path: str, column: str | None) -> list[str]:
+    from emubrowser.crawl.links import user_link
+    from emubrowser.records.url_list import read_entries
+
+    with _opened(path) as file:
+        entries = list(read_entries(file, column))
+    for entry in entries:
+        try:
+            if entry.problem is not None:
+                raise UsageError(entry.problem)
+            user_link(entry.url)
+        except UsageError as error:
+            raise UsageError(f"{path}, line {entry.line}: {error}") from None
+    return [entry.url for entry in entries]
+
+
+def read_terms(path: str) -> list[str]:
+    """One a line. Nothing else is special, since "#1" and a quoted phrase are terms too."""
+    terms = [term for line in re.split(r"[\r\n]+", _text_of(path)) if (term := line.strip(_PADDING))]
+    if not terms:
+        raise UsageError(f"{path} has no search terms")
+    return terms
+
+
+def read_login(path: str) -> tuple[Step, ...]:
+    """An error names the place and never quotes it, since the file holds a password."""
+    import json
+
+    try:
+        steps = steps_from(json.loads(_text_of(path)))
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path}, line {error.lineno}: it is not JSON: {error.msg}") from None
+    if not steps:
+        raise UsageError(f"{path} has no steps")
+    return steps
+
+
+def _text_of(path: str) -> str:
+    import webencodings
+
+    with _opened(path) as file:
+        text: str = webencodings.decode(file.read(), "utf-8")[0]
+    if fault := re.search("[\0\ufffd]", text):
+        line = len(re.split(r"\r\n?|\n", text[: fault.start()]))
+        raise UsageError(f"{path}, line {line}: it is not valid text; save the file as plain text, in UTF-8")
+    return text
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[BinaryIO]:
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            yield file
+    except OSError as error:
+        raise UsageError(f"cannot read {'standard input' if path == '-' else path}: {error.strerror}") from None

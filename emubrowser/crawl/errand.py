@@ -1,0 +1,231 @@
+"""All that a worker does for one link: load it, search, turn its pages, and make their records."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import time
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from emubrowser.crawl.fetching import fetch_link
+from emubrowser.crawl.gate import Gate
+from emubrowser.crawl.links import IMAGE, RESOURCE, ROOT, SITEMAP, CrawlLink, key_and_url, origin_in
+from emubrowser.crawl.pages import CrawlPage
+from emubrowser.crawl.plan import Plan
+from emubrowser.crawl.policies import Danger, looks_dangerous
+from emubrowser.crawl.robots import FORBIDDEN, RobotsFile, directives
+from emubrowser.crawl.shared_session import Belongings, Loan
+from emubrowser.driving.findings import ScriptLink
+from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError
+from emubrowser.net.failures import Blocked, Dropped, Failure, TimedOut
+from hostobjects.network import Request, Response
+
+if TYPE_CHECKING:
+    from emubrowser.crawl.sitemaps import Sitemap
+    from emubrowser.snapshot import Snapshot
+    from emubrowser.workers.visit import Visit
+
+NOT_A_PAGE = "not a page"
+_STRAINED_STATUSES = (429, 502, 503, 504)
+_MOST_ERRORS = 20
+
+
+@dataclass
+class Outcome:
+    pages: list[CrawlPage] = field(default_factory=list)
+    skipped: str | None = None
+    """Why there is no page, if that is no failure."""
+    address: str | None = None
+    """Where the link's redirects ended."""
+    is_private: bool = False
+    has_search_form: bool = False
+    is_strained: bool = False
+    retry_after: float = 0.0
+    sitemap: Sitemap | None = None
+    sitemaps_named: list[str] = field(default_factory=list)
+    """By the robots.txt of a root's address."""
+    changes: Belongings | None = None
+
+
+@dataclass
+class Errand:
+    plan: Plan
+    link: CrawlLink
+    belongings: Belongings
+    robots: RobotsFile | None
+    delay: float
+    seeks_form: bool
+
+    def __call__(self, visit: Visit) -> Outcome:
+        return _Trip(self, visit).make()
+
+
+class _Trip:
+    def __init__(self, errand: Errand, visit: Visit) -> None:
+        self._errand, self._plan, self._link, self._visit = errand, errand.plan, errand.link, visit
+        self._page, self._outcome = visit.page, Outcome()
+        self._gate = Gate(visit, errand.link, errand.robots, errand.plan.robots_cover_resources)
+        self._gate.is_careful = errand.plan.is_careful
+        self._requests_told = self._errors_told = 0
+
+    def make(self) -> Outcome:
+        """What would fail every page, such as a malformed selector, is raised."""
+        loan = Loan(self._visit, self._errand.belongings)
+        try:
+            if self._link.kind == SITEMAP:
+                self._read_sitemap()
+            elif self._link.kind in (IMAGE, RESOURCE):
+                self._download()
+            elif (response := self._fetch_page()) is not None:
+                self._browse(response)
+        except (UsageError, EngineError):
+            raise
+        except Failure as failure:
+            self._fail_to_fetch(failure)
+        except EmuBrowserError as error:
+            self._fail(error)
+        except Exception as error:
+            self._fail(LoadError(f"emubrowser failed on this page: {error!r}"))
+        self._outcome.changes = loan.changes()
+        return self._outcome
+
+    def _fetch_page(self) -> Response | None:
+        try:
+            return self._noted(fetch_link(self._visit.session, self._link, "document"))
+        except Blocked as refusal:
+            if not refusal.cause.endswith("not a page or text") or "with status" in refusal.cause:
+                raise
+        if self._plan.link_types == "all":
+            self._download()
+        else:
+            self._outcome.skipped = NOT_A_PAGE
+        return None
+
+    def _noted(self, response: Response) -> Response:
+        from emubrowser.net.dates import parse_date, parse_seconds
+
+        if response.status in _STRAINED_STATUSES:
+            value = response.header("retry-after") or ""
+            seconds = parse_seconds(value) or (parse_date(value) or 0) - time.time()
+            self._outcome.is_strained, self._outcome.retry_after = True, max(0, seconds)
+        return response
+
+    def _read_sitemap(self) -> None:
+        from emubrowser.crawl.sitemaps import read_sitemap
+
+        if (response := self._noted(fetch_link(self._visit.session, self._link))).ok:
+            self._outcome.sitemap = read_sitemap(response.body)
+
+    def _download(self) -> None:
+        from emubrowser.output.capture import Capture, LinkBase
+        from emubrowser.snapshot import Snapshot
+
+        response = self._noted(fetch_link(self._visit.session, self._link))
+        url, layout = response.url, self._plan.layout
+        capture = Capture("<html/>", LinkBase(url, "UTF-8"), {}, "", False)
+        content_type = (response.header("content-type") or "").partition(";")[0].strip()
+        about = response.status, response.headers, response.body, "UTF-8", content_type
+        snapshot = Snapshot(capture, url, *about, self._page.report)
+        suffix = re.match(r"\.\w{1,8}$|", posixpath.splitext(url.partition("?")[0][len(origin_in(url)) :])[1])
+        layout = replace(
+            layout,
+            content=layout.content and (lambda _: ""),
+            file_suffix=layout.file_suffix and ((suffix and suffix[0]) or ".bin"),
+        )
+        record = layout.record(self._link.url, snapshot, self._plan.extra(self._link))
+        record = record._replace(file=record.file and (record.file[0], response.body))
+        page = CrawlPage(self._link, key_and_url(url)[0], url, record, response.status)
+        page.snapshot = snapshot if self._plan.keeps_snapshots else None
+        self._outcome.pages.append(page)
+
+    def _browse(self, response: Response) -> None:
+        plan, page, term = self._plan, self._page, self._link.term
+        snapshot: Snapshot | None
+        if term is None or not response.ok:
+            self._gate.is_careful &= not plan.steps
+            snapshot = page.render(response, plan.steps if response.ok else ())
+            if self._errand.seeks_form and response.ok:
+                self._outcome.has_search_form = any(form.kind == "search" for form in page.forms())
+        else:
+            page.load(response)
+            self._gate.is_careful = False  # The term may be "delete".
+            time.sleep(self._errand.delay)
+            page.search(term, plan.search_form, plan.search_field)
+            snapshot = page.snapshot()
+        # An ordinary link to the next page is followed like any other, but a search's results have no depth limit.
+        scripted = term is None and plan.next is None
+        while snapshot is not None:
+            is_sound = snapshot.status < 400 and snapshot.report.limit is None
+            goes_on = is_sound and len(self._outcome.pages) < plan.max_turns and page.has_next_page(plan.next, scripted)
+            script_links = page.discover_links(close=not goes_on) if is_sound and plan.discovers else []
+            departures: list[str] = []
+            self._gate.departures = departures if scripted else None
+            shown, snapshot = snapshot, None
+            try:
+                if goes_on:
+                    time.sleep(self._errand.delay)
+                    snapshot = page.next_page(
+                        plan.next, scripted, allow_writes=plan.search_form is not None and not scripted
+                    )
+            finally:
+                script_links += [ScriptLink("", "location", url, shown.url) for url in departures]
+                with self._visit.turn():
+                    self._keep(shown, script_links)
+            snapshot = None if departures else snapshot
+
+    def _keep(self, snapshot: Snapshot, script_links: list[ScriptLink]) -> None:
+        from emubrowser.crawl.harvest import Harvest, Reach, robots_metas
+
+        plan, link, report, outcome = self._plan, self._link, snapshot.report, self._outcome
+        documents = (each.url for each in reversed(report.requests) if each.destination == "document" and each.status)
+        address = next(documents, link.url)
+        url = key_and_url(snapshot.url)[1] if snapshot.url.startswith("http") else address
+        reach = Reach(*(self._is_trusted(origin, url) for origin in (origin_in(url), "null")))
+        if not outcome.pages:
+            outcome.address, outcome.is_private = address, reach.page
+            if link.kind == ROOT and (file := self._gate.rules.get(origin_in(address))) is not None:
+                outcome.sitemaps_named = file.sitemaps
+        # Each turned page is charged only for what came after the last.
+        report.requests, self._requests_told = report.requests[self._requests_told :], len(report.requests)
+        report.errors, self._errors_told = report.errors[self._errors_told :], len(report.errors)
+
+        headers = [value for name, value in snapshot.headers if name == "x-robots-tag"]
+        labels = directives(robots_metas(snapshot), headers, plan.robot) & {"noindex", "nofollow"}
+        harvest = Harvest(snapshot, reach, "nofollow" in labels, keeps_repeats=plan.is_careful)
+        found = harvest.gather(plan.link_types, script_links) if snapshot.status < 400 else []
+        number = len(outcome.pages) + 1
+        extra = plan.extra(link, number) | {"noindex": "noindex" in labels}
+        if plan.is_careful:
+            extra["not_followed"] = list({each[1]: None for each in found if looks_dangerous(each[1], each[2])})
+        if withheld := next((each.url for each in report.requests if each.reason == FORBIDDEN), None):
+            extra["warning"] = f"robots.txt withheld {withheld}"
+        key = self._key_for(url, address, number)
+        record = plan.layout.record(link.url, snapshot, extra, "" if key == link.key else key)
+        errors = list(dict.fromkeys(map(str, report.errors[:_MOST_ERRORS])))
+        about = snapshot.status, snapshot.title, number, report.limit == "timeout", labels, errors, found
+        outcome.pages.append(CrawlPage(link, key, url, record, *about, snapshot if plan.keeps_snapshots else None))
+
+    def _is_trusted(self, origin: str, url: str) -> bool:
+        return self._visit.session.visitor.may_reach_private(Request(url, "document", origin=origin, top_url=url))
+
+    def _key_for(self, url: str, address: str, number: int) -> str:
+        """A script that only tidies the query away does not make two pages one."""
+        key = key_and_url(address if number == 1 and "?" in address and "?" not in url else url)[0]
+        if self._link.term is not None or any(page.url == url or page.key == key for page in self._outcome.pages):
+            return f"{self._link.key} page {number}"
+        return key
+
+    def _fail_to_fetch(self, failure: Failure) -> None:
+        self._outcome.is_strained = isinstance(failure, TimedOut | Dropped)
+        if failure.cause in (FORBIDDEN, Danger.reason):
+            self._outcome.skipped = failure.cause
+        elif self._link.kind != SITEMAP:
+            error = LoadError(str(failure))
+            error.__cause__ = failure
+            self._fail(error)
+            self._outcome.pages[-1].timed_out = isinstance(failure, TimedOut)
+
+    def _fail(self, error: EmuBrowserError) -> None:
+        requests, number = self._visit.requests[self._requests_told :], len(self._outcome.pages) + 1
+        self._outcome.pages.append(self._plan.failed_page(self._link, error, requests, number))

@@ -1,0 +1,22 @@
+"""Asking for what a link leads to, as the page that has the link would."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from emubrowser.crawl.links import CrawlLink, origin_in
+from hostobjects.network import Destination, Request, Response
+
+if TYPE_CHECKING:
+    from emubrowser.net.session import Session
+
+
+def fetch_link(session: Session, link: CrawlLink, destination: Destination = "data") -> Response:
+    """Only a link with no referrer has the user's word to reach any address. Raises Failure."""
+    request = Request(link.url, destination, mode="navigate")
+    if link.referrer is not None:
+        origin = origin_in(link.referrer)
+        session.visitor.note_document(origin, link.may_reach_private)
+        request = replace(request, origin=origin, referrer=link.source)
+    return session.fetch(request)
