@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
+from collections.abc import Generator
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import emubrowser
@@ -12,11 +13,13 @@ from emubrowser.cli import exit_status
 from emubrowser.cli.content import Content, add_content_options
 from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.output_file import check_output_file, write_output_file
-from emubrowser.cli.streams import say, write_stderr, write_stdout
-from emubrowser.errors import LoadError, UsageError
-from emubrowser.settings import Settings, describe_size
+from emubrowser.cli.steps import add_steps
+from emubrowser.cli.streams import read_stdin, say, write_stderr, write_stdout
+from emubrowser.driving.steps import MOST_PAGES
+from emubrowser.errors import UsageError
 
 if TYPE_CHECKING:
+    from emubrowser.browser import Browser
     from emubrowser.snapshot import Snapshot
 
 _LONGEST_PLACEHOLDER = 40
@@ -26,7 +29,7 @@ _LONGEST_PLACEHOLDER = 40
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = "%(prog)s URL [options]"
     parser.epilog = (
-        "Exit status: 0 rendered; 1 could not load or write; 2 wrong usage; "
+        "Exit status: 0 rendered; 1 could not load, act or write; 2 wrong usage; "
         "3 printed, but an HTTP error page or cut short by a limit."
     )
     parser.add_argument("page", metavar="URL", help="a URL (example.com means https), a file, or - for HTML on stdin")
@@ -34,48 +37,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", default="-", help="write to this file instead of stdout")
     parser.add_argument("--url", metavar="URL", help="the address that HTML on stdin is taken to come from")
     parser.add_argument("--explain", action="store_true", help="tell on stderr what happened while the page ran")
+    add_steps(parser)
+    paging = parser.add_argument_group("turning pages, after the steps")
+    paging.add_argument("--next", metavar="TARGET", help="click this, or 'auto', and print each page that is new")
+    paging.add_argument("--max-pages", type=int, metavar="N", help=f"print at most this many (default: {MOST_PAGES})")
     add_settings(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     settings = settings_from(arguments)
     content = Content.from_arguments(arguments)
-    _check_paths(arguments)
-    with emubrowser.Browser(settings) as browser:
-        if arguments.page == "-":
-            snapshot = browser.render_html(_read_stdin(settings), url=arguments.url)
-        else:
-            snapshot = browser.render(arguments.page)
-    if arguments.output == "-":
-        write_stdout(content.of(snapshot))
-    else:
-        write_output_file(arguments.output, content.of(snapshot).encode())
+    _check_usage(arguments)
+    texts = []
+    try:
+        with emubrowser.Browser(settings) as browser, closing(_snapshots(browser, arguments)) as snapshots:
+            for snapshot in snapshots:
+                if arguments.output == "-":
+                    write_stdout(content.of(snapshot))
+                else:
+                    texts.append(content.of(snapshot))
+                last = snapshot
+    finally:
+        if texts:  # the pages that were turned before a failure, too
+            write_output_file(arguments.output, "".join(texts).encode())
     if arguments.explain:
-        write_stderr(snapshot.report.explain())
-    return _conclude(snapshot, arguments.explain)
+        write_stderr(last.report.explain())
+    return _conclude(last, arguments.explain)
 
 
-def _check_paths(arguments: argparse.Namespace) -> None:
+def _snapshots(browser: Browser, arguments: argparse.Namespace) -> Generator[Snapshot]:
+    markup = read_stdin(browser.settings.max_bytes) if arguments.page == "-" else None
+    if arguments.next is None:
+        if markup is None:
+            yield browser.render(arguments.page, steps=arguments.steps)
+        else:
+            yield browser.render_html(markup, arguments.url, steps=arguments.steps)
+        return
+    target = None if arguments.next == "auto" else arguments.next
+    with browser.open(arguments.page) if markup is None else browser.open_html(markup, arguments.url) as page:
+        page.perform(arguments.steps)
+        page.has_next_page(target)  # refuses a bad target before anything is printed
+        for number, snapshot in enumerate(page.paginate(target, arguments.max_pages or MOST_PAGES), 1):
+            if number == MOST_PAGES and arguments.max_pages is None and page.has_next_page(target):
+                snapshot.report.limit = "max_pages"
+                snapshot.report.ended = f"stopped after {MOST_PAGES} pages; raise the limit with --max-pages"
+            yield snapshot
+
+
+def _check_usage(arguments: argparse.Namespace) -> None:
+    if arguments.max_pages is not None and arguments.max_pages < 1:
+        raise UsageError("--max-pages must be 1 or more")
     if arguments.url is not None and arguments.page != "-":
         raise UsageError("--url is only for HTML on stdin: emubrowser render - --url URL")
     if arguments.output != "-":
         check_output_file(arguments.output)
         if os.path.isfile(arguments.page) and os.path.realpath(arguments.page) == os.path.realpath(arguments.output):
             raise UsageError(f"{arguments.output} is the page itself; give -o another file")
-
-
-def _read_stdin(settings: Settings) -> bytes:
-    if sys.stdin is None:
-        raise LoadError("cannot read standard input: it is closed")
-    pieces, size = [], 0
-    # In pieces, because read(n) sets aside n bytes first.
-    while piece := sys.stdin.buffer.read(1 << 20):
-        pieces.append(piece)
-        size += len(piece)
-        if size > settings.max_bytes:
-            limit = describe_size(settings.max_bytes)
-            raise LoadError(f"standard input is larger than {limit}; raise the limit with --max-bytes")
-    return b"".join(pieces)
 
 
 def _conclude(snapshot: Snapshot, explained: bool) -> int:

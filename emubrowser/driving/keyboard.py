@@ -145,9 +145,11 @@ def _close_topmost(document: Document) -> None:
     layer = attached(document, TopLayer)
     if popovers := [each for each, kind in layer.popovers.items() if kind != "manual"]:
         layer.hide_popover(popovers[-1])
-    elif isinstance(dialog := next(reversed(layer.modal_dialogs), None), HTMLDialogElement):
-        if dialog.closed_by != "none":
-            dialog.request_close()
+    elif (
+        isinstance(dialog := next(reversed(layer.modal_dialogs), None), HTMLDialogElement)
+        and dialog.closed_by != "none"
+    ):
+        dialog.request_close()
 
 
 def _step_choice(control: Element, step: int, cause: KeyboardEvent) -> None:

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from emubrowser.errors import UsageError
 
+MOST_PAGES = 100
+"""That are turned, unless the caller says otherwise."""
+
 
 class StepKind(NamedTuple):
     method: str

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from emubrowser.errors import ActionError, EmuBrowserError
+from emubrowser.loading.answers import Recall
 from emubrowser.loading.content import Content, read_content
 from emubrowser.loading.live_document import LiveDocument
 from emubrowser.loading.page_thread import PageThread
@@ -31,9 +32,12 @@ class Tab:
     def __init__(self, resources: Resources, session: Session, report: Report, sandbox: Sandbox | None = None) -> None:
         self.live = LiveDocument(resources, session, report, sandbox)
         self.agent = self.live.agent
+        if sandbox is not None:
+            self.agent.requests.recall = Recall([])
         self.pages_seen: set[int] = set()
         """The fingerprints of the pages that were turned since any other action."""
         self._thread = PageThread(self.live)
+        self._has_stuck_twin = False
         self._actions: list[Callable[[Driver], object]] = []
         """Those since the document was loaded."""
 
@@ -45,11 +49,19 @@ class Tab:
 
     @property
     def is_stuck(self) -> bool:
-        return self._thread.is_stuck
+        return self._thread.is_stuck or self._has_stuck_twin
 
     @property
     def is_stopped(self) -> bool:
         return self.agent.termination is not None
+
+    @cached_property
+    def has_handlers(self) -> bool:
+        """Whether a click or a choice could run a script. It is much quicker than looking for which."""
+        from emubrowser.driving.handlers import has_handlers
+
+        with self.agent.resources.turns.taken(self.agent.session):
+            return any(has_handlers(frame.window) for frame in self.agent.top.subtree())
 
     def load(self, response: Response, content: Content | None = None) -> None:
         self._thread.run(lambda: self.live.load(response, content or read_content(response)))
@@ -61,6 +73,7 @@ class Tab:
             raise ActionError(f"the page has been stopped: {self.agent.termination}")
         document, results = self.live.frame.document, list[T]()
         self.pages_seen = set()
+        vars(self).pop("has_handlers", None)
 
         def act_and_settle(driver: Driver) -> None:
             self.live.renew()
@@ -75,10 +88,8 @@ class Tab:
                 self._actions.clear()
         return results[0] if results else None
 
-    def look(self, read: Callable[[Driver], T]) -> T | None:
+    def look(self, read: Callable[[Driver], T]) -> T:
         """For what runs no script."""
-        if self.is_stopped:
-            return None
         with self.agent.resources.turns.taken(self.agent.session):
             return read(self.driver)
 
@@ -93,22 +104,32 @@ class Tab:
         finally:
             self.agent.session.deadline = time.monotonic() + _IDLE_SECONDS
 
-    def twin(self) -> Tab:
+    def cut_off(self) -> bool:
+        """Put the page itself in a sandbox, for good. False if it has a way out: a socket, or a recording."""
+        agent = self.agent
+        if agent.requests.has_opened_sockets or agent.journal is not None:
+            return False
+        agent.sandbox, agent.report = agent.sandbox or Sandbox(), Report()
+        agent.requests.recall = agent.requests.answers.recall()
+        return True
+
+    @contextmanager
+    def twin(self) -> Iterator[Tab]:
         """The same document in a sandbox, loaded from the responses that this one had, after the same actions."""
         agent = self.agent
         twin = Tab(agent.resources, agent.session, Report(), Sandbox())
         twin.agent.requests.recall = agent.requests.answers.recall()
         twin.agent.session_storage = agent.session_storage
         try:
-            agent.session.deadline = time.monotonic() + agent.settings.timeout
+            agent.session.renew(time.monotonic() + agent.settings.timeout)
             twin.load(self.live.frame.response)
             for action in self._actions:
                 with suppress(EmuBrowserError):  # a page need not behave the same way twice
                     twin.act(action)
-        except BaseException:
+            yield twin
+        finally:
+            self._has_stuck_twin |= twin.is_stuck
             twin.close()
-            raise
-        return twin
 
     def close(self) -> None:
         self._thread.close()

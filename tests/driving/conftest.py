@@ -14,8 +14,9 @@ def open_page(browser, server):
     """Serves the markup as /page.html, and opens it."""
     pages = []
 
-    def open_page(markup, **response):
-        pages.append(browser.open(server.add("/page.html", markup, **response)))
+    def open_page(markup, encoding="utf-8"):
+        body = server.fill_placeholders(markup.encode(encoding))
+        pages.append(browser.open(server.add("/page.html", body, f"text/html; charset={encoding}")))
         return pages[-1]
 
     yield open_page
