@@ -61,7 +61,7 @@ class Worker:
         next_heartbeat = 0.0
         while True:
             seconds = WIDEN_SECONDS if self._waiting else _HEARTBEAT_SECONDS
-            is_idle = not self._width.running and not self._tabs
+            is_idle = not (self._waiting or self._width.running or self._tabs)
             if poll.poll(None if is_idle else seconds * 1000):
                 if (messages := inbox.receive()) is None:
                     return
