@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import re
 from dataclasses import replace
+from typing import Any
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.serve_options import add_config_file, port_number
@@ -58,7 +59,8 @@ def _with_number(config: Config, name: str, value: str) -> Config:
     if name not in NUMBERS:
         cause = "has no counterpart here" if name in ("rcj", "vxsmax") else "is not a setting"
         raise UsageError(f"{name} {cause}; choose from {', '.join(NUMBERS)}")
-    return Config(**vars(config) | {NUMBERS[name][0]: int(value) if value.isdecimal() else value})
+    change: dict[str, Any] = {NUMBERS[name][0]: int(value) if re.fullmatch("[0-9]{1,18}", value) else value}
+    return replace(config, **change)
 
 
 def _proxy_url(host: str, port: str) -> str:

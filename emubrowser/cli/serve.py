@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
     config = load_config(arguments.config)
     ports = _ports(arguments, config)
     access = Access(arguments.host, ports, _token(arguments.token_file), arguments.allow_from)
-    settings = _settings(arguments, config, access.is_exposed)
+    settings = server_settings(arguments, config, access.is_exposed)
     limits = Limits(**{name: value for name, value in vars(arguments).items() if name in Limits.__dataclass_fields__})
     warm = config.warm if arguments.workers is None else min(config.warm, arguments.workers)
     with suppress(ValueError):  # Some systems allow less than they say.
@@ -90,7 +90,7 @@ def _token(path: str | None) -> str | None:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
 
 
-def _settings(arguments: argparse.Namespace, config: Config, is_exposed: bool) -> Settings:
+def server_settings(arguments: argparse.Namespace, config: Config, is_exposed: bool) -> Settings:
     settings = settings_from(arguments)
     return replace(
         settings,

@@ -15,7 +15,7 @@ from emubrowser.errors import EmuBrowserError, UsageError
 from emubrowser.serve import jobs
 from emubrowser.serve.access import web_url
 from emubrowser.serve.http_guard import Guard, error_response
-from emubrowser.serve.http_schema import RenderQuery, RenderRequest, Wanted, settings_for
+from emubrowser.serve.http_schema import ReadingQuery, RenderQuery, RenderRequest, Wanted, settings_for
 from emubrowser.serve.inspector import inspector_routes
 from emubrowser.serve.refusals import Refusal, refusal_for
 from emubrowser.serve.service import Service
@@ -85,7 +85,7 @@ def _render_routes(service: Service) -> APIRouter:
     routes = APIRouter(responses=_RENDER_RESPONSES, default_response_class=Response)
 
     @routes.get("/render", summary="Render a URL")
-    async def render_url(query: Annotated[RenderQuery, Query()]) -> Response:  # type: ignore[valid-type]
+    async def render_url(query: Annotated[ReadingQuery, Query()]) -> Response:  # type: ignore[valid-type]
         return await _render(service, query)
 
     @routes.post("/render", summary="Render a URL or HTML, and take steps on it")

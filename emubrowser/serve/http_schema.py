@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any, Literal, get_origin, get_type_hints
 
@@ -12,11 +13,12 @@ from emubrowser.driving.steps import STEP_KINDS
 from emubrowser.errors import UsageError
 from emubrowser.settings import Settings
 
-_PAGE_OPTIONS = ("js", "frames", "wait", "wait_for", "inject", "dialogs", "prompt_text", "block_trackers", "block")
+_PAGE_OPTIONS = ("js", "frames", "wait", "wait_for", "dialogs", "prompt_text", "block_trackers", "block")
 _IDENTITY_OPTIONS = ("profile", "user_agent", "locale", "timezone", "viewport")
-_REQUEST_OPTIONS = ("headers", "method", "body", "auth", "auth_origin")
+_ACTING_OPTIONS = ("inject", "headers", "method", "body", "auth", "auth_origin")
+"""Not for GET: a link in a mail can redirect to one, and the browser then reports it as typed by its user."""
 _LIMITS = ("timeout", "max_bytes", "max_memory", "max_nodes", "max_requests")
-CLIENT_OPTIONS = frozenset(_PAGE_OPTIONS + _IDENTITY_OPTIONS + _REQUEST_OPTIONS + _LIMITS)
+CLIENT_OPTIONS = frozenset(_PAGE_OPTIONS + _IDENTITY_OPTIONS + _ACTING_OPTIONS + _LIMITS)
 """Named one by one, so that a new setting is the operator's alone until it is added here."""
 
 _STEP_FORMS = ", ".join(f"`{name} {kind.metavar}".strip() + "`" for name, kind in STEP_KINDS.items())
@@ -33,11 +35,11 @@ class Wanted(Strict):
     css: str | None = Field(None, description="Send only the matching elements, one a line")
 
 
-def _option_fields() -> dict[str, Any]:
+def _option_fields(names: Collection[str]) -> dict[str, Any]:
     """None stands for the server's own setting."""
     kinds, options = get_type_hints(Settings), {}
     for field in fields(Settings):
-        if field.name in CLIENT_OPTIONS:
+        if field.name in names:
             kind = kinds[field.name]
             if get_origin(kind) is tuple:
                 kind = list[str]
@@ -49,7 +51,8 @@ def _option_fields() -> dict[str, Any]:
     return options
 
 
-RenderQuery = create_model("RenderQuery", __base__=Wanted, **_option_fields())
+ReadingQuery = create_model("ReadingQuery", __base__=Wanted, **_option_fields(CLIENT_OPTIONS - set(_ACTING_OPTIONS)))
+RenderQuery = create_model("RenderQuery", __base__=ReadingQuery, **_option_fields(_ACTING_OPTIONS))
 
 
 class RenderRequest(RenderQuery):  # type: ignore[valid-type,misc]

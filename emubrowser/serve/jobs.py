@@ -1,4 +1,4 @@
-"""What the servers ask of a worker. All that grows with a page happens there, so the event loop only passes bytes on."""
+"""What the servers ask of a worker. All that grows with a page happens there, and the event loop only passes bytes."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ import re
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from emubrowser.driving.steps import Step
 from emubrowser.errors import WorkerError
@@ -103,23 +103,21 @@ class Seaflower:
         }
         return Reply(200, reply_head(f"{_VERSION} 200 OK", headers), result.body)
 
-    async def _obey(self, order: Order) -> jobs.Result | Refusal:
+    async def _obey(self, order: Order) -> Any:
+        """What `jobs.crawl` gives."""
         wait = self._default_wait if order.wait is None else order.wait
         steps = tuple(map(jobs.script_step, order.scripts))
         pause = (Step("pause", (str(wait),)),) if wait else ()
-        result: jobs.Result | Refusal
         if self._page is not None:
             going = () if order.url is None else (Step("goto", (order.url,)),)
             work = partial(jobs.crawl, going + steps + pause, order.wants_xml)
-            result = await asyncio.wrap_future(self._page.call(work))
-            return result
+            return await asyncio.wrap_future(self._page.call(work))
         if order.url is None:
             raise Refusal(409, "this connection has no page to run the script in; send GET")
         settings = replace(self._service.settings, wait=wait) if wait and not steps else None
         work = partial(jobs.crawl, steps and steps + pause, order.wants_xml)
         job = Job(order.url, work, settings=settings, repeatable=not steps)
-        result = (await self._open(job)).result if order.continues else await self._service.run(job)
-        return result
+        return (await self._open(job)).result if order.continues else await self._service.run(job)
 
     async def _open(self, job: Job) -> PageHandle:
         with ExitStack() as session:

@@ -53,7 +53,7 @@ def _listen(name: str, host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if (error.errno or 0) > 0 else "there is no such host"
+        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "there is no such host"
         raise EmuBrowserError(
             f"cannot listen on {address_of(host, port)}: {cause}; see --host and --{name}-port"
         ) from None
