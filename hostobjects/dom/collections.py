@@ -6,13 +6,14 @@ so that a loop that reads a collection and changes the tree stays linear.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.lookup import compare_positions, in_tree_order
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT, Node
+from hostobjects.dom.shortlist import Needs, elements_in, shortlist
 from hostobjects.idl import UNDEFINED, PlatformObject, UnsignedLong, attribute, interface, method
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ class Search:
         if moved is None or (edits is None and keys != ()):
             return False
         edited = (element for _, element, key in edits or () if keys is None or key in keys)
-        return self._absorb(_elements_in(moved), edited)
+        return self._absorb(elements_in(moved), edited)
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
         """Whether the list is right, or could be made right, after these changes."""
@@ -115,21 +116,22 @@ class Search:
 class DescendantSearch(Search):
     """The descendants that pass a test, which may read only the element's names and the attributes in `keys`."""
 
-    def __init__(self, root: Node, test: Callable[[Element], bool], keys: Collection[str] = ()) -> None:
+    def __init__(
+        self, root: Node, test: Callable[[Element], bool], keys: Collection[str] = (), needs: Needs | None = None
+    ) -> None:
         super().__init__(root, self._search, None, keys)
-        self._test = test
+        self._test, self._needs = test, needs
         self._members: set[Element] = set()
 
     def first(self) -> Element | None:
         """Pages often want only this, as in `getElementsByTagName("head")[0]`."""
         if self._nodes is None:
-            for element in filter(self._test, islice(self._root.descendant_elements(), _QUICK_LOOK)):
+            for element in filter(self._test, islice(shortlist(self._root, None), _QUICK_LOOK)):
                 return element
         return next(iter(self.current()), None)
 
     def _search(self) -> list[Element]:
-        test = self._test
-        found: list[Any] = [node for node in self._root.descendants() if node.node_type == ELEMENT and test(node)]  # type: ignore[arg-type]
+        found = list(filter(self._test, shortlist(self._root, self._needs)))
         self._members = set(found)
         return found
 
@@ -152,13 +154,6 @@ class DescendantSearch(Search):
         nodes += joined
         members.update(joined)
         return True
-
-
-def _elements_in(roots: Iterable[Any]) -> Iterator[Element]:
-    for root in dict.fromkeys(roots):
-        if root.node_type == ELEMENT:
-            yield root
-            yield from root.descendant_elements()
 
 
 @interface(iterable=True)

@@ -10,11 +10,18 @@ from hostobjects.idl import Current, Readonly, constructor, interface
 
 if TYPE_CHECKING:
     from hostobjects.dom.element import Element
+    from hostobjects.dom.shortlist import SearchIndex
     from hostobjects.dom.world import World
     from hostobjects.events.event import Event
     from hostobjects.events.target import EventTarget
     from hostobjects.host import DocumentLoader
     from hostobjects.window.window import Window
+
+
+def frozen_base_url(href: str, fallback: str) -> str:
+    """https://html.spec.whatwg.org/multipage/semantics.html#set-the-frozen-base-url"""
+    url = urls.resolve(href, fallback)
+    return fallback if url is None or url.startswith(("data:", "javascript:")) else url
 
 
 @interface()
@@ -37,7 +44,12 @@ class Document(Node):
     """The creator's base URL, for about:blank and srcdoc."""
     base_elements: tuple[Element, ...] = ()
     """The connected `base` elements, in tree order."""
+    referrer_policy = ""
+    last_modified_header: str | None = None
+    is_hidden = False
+    """Set as a document that is still in its window starts to unload."""
     focused: Element | None = None
+    search_index: SearchIndex | None = None
     markup_insertion_bans = 0
     """While above 0, `open`, `write` and `close` throw."""
 
@@ -73,7 +85,7 @@ class Document(Node):
         fallback = self.fallback_base_url
         for base in self.base_elements:
             if "href" in base.attrs:
-                return urls.resolve(base.attrs["href"], fallback) or fallback
+                return frozen_base_url(base.attrs["href"], fallback)
         return fallback
 
     def resolve_url(self, url: str) -> str | None:

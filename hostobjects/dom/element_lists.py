@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hostobjects.dom.collections import DescendantSearch, HTMLCollection
 from hostobjects.dom.namespaces import HTML
+from hostobjects.dom.shortlist import Needs, is_indexable
 from hostobjects.idl import Partial
 from hostobjects.infra import ascii_lower, split_on_whitespace
 
@@ -18,13 +19,17 @@ members = Partial("Document", "Element")
 
 
 def _collection(
-    root: Node, query: tuple[object, ...], test: Callable[[Element], bool], keys: Collection[str] = ()
+    root: Node,
+    query: tuple[object, ...],
+    test: Callable[[Element], bool],
+    keys: Collection[str] = (),
+    needs: Needs | None = None,
 ) -> HTMLCollection:
     """The same query gives the same collection, which keeps its list."""
     if root.collections is None:
         root.collections = {}
     if query not in root.collections:
-        root.collections[query] = HTMLCollection(root, DescendantSearch(root, test, keys))
+        root.collections[query] = HTMLCollection(root, DescendantSearch(root, test, keys, needs))
     return root.collections[query]
 
 
@@ -36,7 +41,8 @@ def get_elements_by_tag_name(self: Node, name: str) -> HTMLCollection:
         own_name = element.local_name if element.prefix is None else element.qualified_name
         return own_name == (html_name if element.namespace == HTML else name)
 
-    return _collection(self, ("tag", name, html_name), bool if name == "*" else has_name)
+    needs = None if name == "*" or ":" in name else Needs({name, html_name})
+    return _collection(self, ("tag", name, html_name), bool if name == "*" else has_name, (), needs)
 
 
 @members.method
@@ -60,4 +66,6 @@ def get_elements_by_class_name(self: Node, names: str) -> HTMLCollection:
             text = ascii_lower(text)
         return wanted[0] in text and set(split_on_whitespace(text)).issuperset(wanted)
 
-    return _collection(self, ("class", names, ignores_case), has_classes, ("class",))
+    is_exact = wanted and not ignores_case and is_indexable(wanted[0])
+    needs = Needs(classes=wanted[:1]) if is_exact else Needs(attributes=["class"])
+    return _collection(self, ("class", names, ignores_case), has_classes, ("class",), needs)

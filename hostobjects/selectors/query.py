@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hostobjects.dom.collections import NodeList
-from hostobjects.dom.node import ELEMENT
+from hostobjects.dom.shortlist import Needs, is_indexable, shortlist
 from hostobjects.idl import DOMException, Partial
+from hostobjects.infra import ascii_lower
 from hostobjects.selectors.matcher import compile_list
+from hostobjects.selectors.model import SelectorList
 from hostobjects.selectors.plain import parse_plain
 from hostobjects.selectors.states import Context, Test, parent_element
 
@@ -21,12 +23,11 @@ elements = Partial("Element")
 
 
 class _Query(NamedTuple):
-    """The test, and what every match must have. An empty string demands nothing."""
-
     test: Test
-    id: str = ""
-    local_name: str = ""
-    class_name: str = ""
+    id: str
+    """What every match must have, unless it is empty."""
+    needs: Needs | None
+    needs_in_quirks_mode: Needs | None
 
 
 @lru_cache(maxsize=1024)
@@ -39,9 +40,30 @@ def _compile_if_valid(text: str) -> _Query | None:
             selectors = SelectorParser().parse(selector_tokens(text))
         except Invalid:
             return None
-    needs = {simple.kind: simple.name for simple in selectors[0].compounds[-1].simples if len(selectors) == 1}
-    name = needs.get("type", "")
-    return _Query(compile_list(selectors), needs.get("id", ""), name if name.islower() else "", needs.get("class", ""))
+    ids = [simple.name for simple in selectors[0].compounds[-1].simples if simple.kind == "id"]
+    id = ids[0] if ids and len(selectors) == 1 else ""
+    return _Query(compile_list(selectors), id, _needs(selectors, True), _needs(selectors, False))
+
+
+def _needs(selectors: SelectorList, has_exact_classes: bool) -> Needs | None:
+    """For each selector, the rarest thing that it asks of its subject."""
+    local_names, classes, attributes = set(), set(), set()
+    for selector in selectors:
+        simples = selector.compounds[-1].simples
+        asked = {
+            simple.kind: simple.name for simple in simples if simple.kind != "attribute" or simple.namespace is None
+        }
+        if has_exact_classes and is_indexable(asked.get("class", "")):
+            classes.add(asked["class"])
+        elif name := asked.get("attribute"):
+            attributes |= {name, ascii_lower(name)}
+        elif name := asked.get("type"):
+            local_names |= {name, ascii_lower(name)}
+        elif "id" in asked or "class" in asked:
+            attributes.add("id" if "id" in asked else "class")
+        else:
+            return None
+    return Needs(local_names, classes, attributes)
 
 
 def _compile(text: str) -> _Query:
@@ -51,36 +73,21 @@ def _compile(text: str) -> _Query:
 
 
 def _find(root: Node, selectors: str, only_first: bool) -> list[Element]:
-    test, wanted_id, local_name, class_name = _compile(selectors)
+    test, wanted_id, needs, needs_in_quirks_mode = _compile(selectors)
     document = root.node_document
     context = Context(document, root)
     if context.quirks:
-        class_name = ""
+        needs = needs_in_quirks_mode
     elif wanted_id and root.is_connected:
         candidates = document.ids.get(wanted_id, ())
         if len(candidates) < 2:
             return [each for each in candidates if root in each.ancestors() and test(each, context)]
     found = []
-    # The walk is spelled out: a generator would double the cost of the hottest loop that scripts can start.
-    node: Any = root.first_child
-    while node is not None:
-        if node.node_type == ELEMENT:
-            if (
-                (not local_name or node.local_name == local_name)
-                and (not class_name or class_name in node.attrs.get("class", ""))
-                and test(node, context)
-            ):
-                found.append(node)
-                if only_first:
-                    break
-            if node.first_child is not None:
-                node = node.first_child
-                continue
-        while node.next_sibling is None:
-            node = node.parent_node
-            if node is root:
-                return found
-        node = node.next_sibling
+    for element in shortlist(root, needs):
+        if test(element, context):
+            found.append(element)
+            if only_first:
+                break
     return found
 
 
