@@ -177,8 +177,12 @@ def autofocus(element: Element) -> None:
     """Departure: only form controls ask for it, so that other elements are inserted at no cost."""
 
     def take_if_free() -> None:
-        if element.node_document.focused is None:
+        """Once in a document."""
+        document = element.node_document
+        if document.focused is None and not getattr(document, "has_autofocused", False):
             focus(element)
+        if document.focused is not None:
+            vars(document)["has_autofocused"] = True
 
     queue_element_task(element, take_if_free)
 

@@ -217,3 +217,10 @@ def test_a_closed_page_says_so(open_page):
     page.close()
     with pytest.raises(UsageError, match="closed"):
         page.click("p")
+
+
+def test_autofocus_happens_once_in_a_document(open_page):
+    page = open_page("<input id=first autofocus>")
+    assert page.evaluate("document.activeElement.id") == "first"
+    page.evaluate("document.body.innerHTML = '<input id=second autofocus>'")
+    assert page.evaluate("document.activeElement.localName") == "body"
