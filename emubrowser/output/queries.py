@@ -35,8 +35,10 @@ def check_xpath(expression: str) -> None:
 def css_to_xpath(selector: str) -> str:
     import cssselect
 
+    from emubrowser.output.css_translator import Translator
+
     # HTML names match in any case, and SVG names such as viewBox as they are written.
-    translators = cssselect.HTMLTranslator(), cssselect.HTMLTranslator(xhtml=True)
+    translators = Translator(), Translator(xhtml=True)
     try:
         return " | ".join(dict.fromkeys(translator.css_to_xpath(selector) for translator in translators))
     except cssselect.SelectorError as error:
