@@ -70,15 +70,24 @@ class Algorithm(TypedDict):
 
 @interface(exposed="all")
 class SubtleCrypto(PlatformObject):
-    """Every operation that takes a key is absent."""
+    """crypto_keys.py adds the operations that take a key."""
 
     @method
     def digest(self, scope: Current[GlobalScope], algorithm: Algorithm | str, data: bytes) -> Promise:
         import hashlib
 
-        name = (algorithm if isinstance(algorithm, str) else algorithm["name"]).lower()
-        if name not in _DIGESTS:
-            raise DOMException(f"{name!r} is not a digest algorithm", "NotSupportedError")
-        promise, digest = scope.realm.promise(), hashlib.new(name.replace("-", ""), data).digest()
-        scope.agent.queue_task(scope, lambda: promise.resolve(digest))
-        return promise
+        return later(scope, hashlib.new(digest_name(algorithm), data).digest())
+
+
+def digest_name(algorithm: Algorithm | str) -> str:
+    """As hashlib spells it."""
+    name = (algorithm if isinstance(algorithm, str) else algorithm["name"]).lower()
+    if name not in _DIGESTS:
+        raise DOMException(f"{name!r} is not a digest algorithm", "NotSupportedError")
+    return name.replace("-", "")
+
+
+def later(scope: GlobalScope, result: object) -> Promise:
+    promise = scope.realm.promise()
+    scope.agent.queue_task(scope, lambda: promise.resolve(result))
+    return promise

@@ -1,4 +1,4 @@
-"""Embedded content that is never fetched or drawn: plug-ins, canvases and marquees."""
+"""Embedded content that is never fetched or drawn: plug-ins and marquees."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ from hostobjects.html.reflection import (
     reflect_unsigned,
     reflect_url,
 )
-from hostobjects.idl import Callback, Current, DOMException, attribute, interface, method, named
+from hostobjects.idl import DOMException, attribute, interface, method, named
 
 if TYPE_CHECKING:
-    from hostobjects.window.window import Window
+    pass
 
 
 @interface(tags="embed")
@@ -95,28 +95,6 @@ class HTMLParamElement(HTMLElement):
     value = reflect_string("value")
     type = reflect_string("type")
     value_type = reflect_string("valuetype")
-
-
-@interface(tags="canvas")
-class HTMLCanvasElement(HTMLElement):
-    """https://html.spec.whatwg.org/multipage/canvas.html#the-canvas-element"""
-
-    width = reflect_unsigned("width", 300)
-    height = reflect_unsigned("height", 150)
-
-    @method
-    def get_context(self, kind: str, options: object = None) -> object:
-        """No kind of context is supported."""
-        return None
-
-    @method
-    def to_data_url(self, type: str = "image/png", quality: object = None) -> str:
-        """The answer for a canvas that has no pixels."""
-        return "data:,"
-
-    @method
-    def to_blob(self, scope: Current[Window], callback: Callback, type: str = "", quality: object = None) -> None:
-        scope.agent.queue_task(scope, lambda: scope.realm.invoke(callback, None))
 
 
 @interface(tags="marquee")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from hostobjects.dom.element import Element
 from hostobjects.dom.factory import new_element
-from hostobjects.events.dispatch import fire
-from hostobjects.html.element import HTMLElement
+from hostobjects.events.dispatch import dispatch, fire
+from hostobjects.html.element import HTMLElement, html_children
 from hostobjects.html.reflection import (
     reflect_bool,
     reflect_cross_origin,
@@ -18,6 +18,7 @@ from hostobjects.html.reflection import (
     reflect_url,
 )
 from hostobjects.html.tasks import queue_element_task
+from hostobjects.html.text_tracks import TextTrack, TextTrackList, TrackEvent
 from hostobjects.idl import (
     UNDEFINED,
     Current,
@@ -33,10 +34,13 @@ from hostobjects.idl import (
     attribute,
     interface,
     method,
+    same_object,
 )
 
 if TYPE_CHECKING:
     from hostobjects.window.window import Window
+
+TrackKind = Literal["subtitles", "captions", "descriptions", "chapters", "metadata"]
 
 
 @interface()
@@ -73,6 +77,7 @@ class HTMLMediaElement(HTMLElement):
     preserves_pitch: Writable[bool] = True
     _volume = 1.0
     _muted = False
+    _added_tracks: tuple[TextTrack, ...] = ()
 
     src = reflect_url("src")
     cross_origin = reflect_cross_origin()
@@ -113,6 +118,22 @@ class HTMLMediaElement(HTMLElement):
         return TimeRanges()
 
     played = seekable = buffered
+
+    @attribute
+    @same_object
+    def text_tracks(self) -> TextTrackList:
+        return TextTrackList(self._tracks)
+
+    def _tracks(self) -> list[TextTrack]:
+        elements = (each for each in html_children(self, "track") if isinstance(each, HTMLTrackElement))
+        return [*(each.track for each in elements), *self._added_tracks]
+
+    @method
+    def add_text_track(self, kind: TrackKind, label: str = "", language: str = "") -> TextTrack:
+        track = TextTrack(kind, label, language, "", "hidden")
+        self._added_tracks += (track,)
+        queue_element_task(self, lambda: dispatch(self.text_tracks, TrackEvent("addtrack", track=track)))
+        return track
 
     @method
     def can_play_type(self, type: str) -> str:
@@ -166,3 +187,8 @@ class HTMLTrackElement(HTMLElement):
     srclang = reflect_string("srclang")
     label = reflect_string("label")
     default = reflect_bool("default")
+
+    @attribute
+    @same_object
+    def track(self) -> TextTrack:
+        return TextTrack(self.kind, self.label, self.srclang, self.attrs.get("id", ""), "disabled")

@@ -29,7 +29,7 @@ class Affine(NamedTuple):
         return bounded(self.a * x + self.c * y + self.e), bounded(self.b * x + self.d * y + self.f)
 
     def times(self, other: Affine) -> Affine:
-        linear = self._replace(e=0, f=0)
+        linear = Affine(*self[:4])
         return Affine(*linear.apply(other.a, other.b), *linear.apply(other.c, other.d), *self.apply(other.e, other.f))
 
     def to_dom(self) -> DOMMatrix:

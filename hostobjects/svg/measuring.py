@@ -1,15 +1,15 @@
-"""Bounding boxes and coordinate systems. Departure: there are no fonts, so each character has an average width."""
+"""Bounding boxes and coordinate systems."""
 
 from __future__ import annotations
 
 from typing import Any
-from unicodedata import east_asian_width
 
 from hostobjects.dom.element import Element
 from hostobjects.dom.lookup import element_by_id
 from hostobjects.html.numbers import parse_float
 from hostobjects.html.visibility import inline_style
 from hostobjects.infra import collapse_whitespace
+from hostobjects.layout.font_metrics import ASCENT, LINE_HEIGHT, width_in_ems
 from hostobjects.svg.affine import Affine, affine_of, parse_transforms, product
 from hostobjects.svg.element import SVGElement
 from hostobjects.svg.lengths import length_of, view_box_of
@@ -21,7 +21,6 @@ Box = tuple[float, float, float, float]
 _CONTAINERS = frozenset(["svg", "g", "a", "switch"])
 _TEXTS = frozenset(["text", "tspan", "textPath"])
 _SHAPES = frozenset(["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image", "foreignObject"])
-_CHARACTER_WIDTH, _ASCENT, _LINE_HEIGHT = 0.5, 0.9, 1.15
 # `use` elements can refer to one another in cycles, or multiply a drawing without end.
 _MOST_USES = 1000
 
@@ -48,8 +47,7 @@ def shown_text(element: Element) -> str:
 
 
 def text_width(element: Element, text: str) -> float:
-    widths = len(text) if text.isascii() else sum(1 + (east_asian_width(each) in "WF") for each in text)
-    return widths * _CHARACTER_WIDTH * _font_size(element)
+    return width_in_ems(text) * _font_size(element)
 
 
 def _text_corners(element: Element) -> list[complex]:
@@ -57,9 +55,7 @@ def _text_corners(element: Element) -> list[complex]:
         return []
     width, size = text_width(element, text), _font_size(element)
     shift = {"middle": 0.5, "end": 1}.get(_inherited_style(element, "text-anchor"), 0) * width
-    return corners(
-        length_of(element, "x") - shift, length_of(element, "y") - _ASCENT * size, width, _LINE_HEIGHT * size
-    )
+    return corners(length_of(element, "x") - shift, length_of(element, "y") - ASCENT * size, width, LINE_HEIGHT * size)
 
 
 def _transform_of(element: Element) -> Affine:

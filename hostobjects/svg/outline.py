@@ -35,7 +35,7 @@ def _commands(data: str) -> Iterator[tuple[str, list[float]]]:
             command, position = {"M": "L", "m": "l"}.get(command, command), match.end()
 
 
-def _bezier(points: list[complex]) -> Iterator[complex]:
+def bezier_points(points: list[complex]) -> Iterator[complex]:
     for step in range(1, _CURVE_STEPS + 1):
         level = points
         while len(level) > 1:
@@ -43,7 +43,7 @@ def _bezier(points: list[complex]) -> Iterator[complex]:
         yield level[0]
 
 
-def _ellipse(rx: float, ry: float, start: float = 0, sweep: float = math.tau) -> list[complex]:
+def ellipse_points(rx: float, ry: float, start: float = 0, sweep: float = math.tau) -> list[complex]:
     steps = max(1, round(abs(sweep) / math.tau * _STEPS_PER_TURN))
     angles = (start + sweep * step / steps for step in range(steps + 1))
     return [complex(rx * math.cos(angle), ry * math.sin(angle)) for angle in angles]
@@ -61,11 +61,11 @@ def _arc(start: complex, end: complex, rx: float, ry: float, tilt: float, large:
     centre = half * (1j if large == sweeps else -1j) * math.sqrt(max(0, 1 / abs(half) ** 2 - 1))
     sweep = cmath.phase((-half - centre) / (half - centre)) % math.tau - (0 if sweeps else math.tau)
     offset = complex(centre.real * rx, centre.imag * ry)
-    inner = _ellipse(rx, ry, cmath.phase(half - centre), sweep)[1:-1]
+    inner = ellipse_points(rx, ry, cmath.phase(half - centre), sweep)[1:-1]
     return [*((start + end) / 2 + (offset + point) * turn for point in inner), end]
 
 
-def _path(data: str) -> Outline:
+def path_outline(data: str) -> Outline:
     outline: Outline = []
     here, control, previous = 0j, 0j, ""
     for command, values in _commands(data):
@@ -81,7 +81,7 @@ def _path(data: str) -> Outline:
                     0, 2 * here - control if previous in (("C", "S") if name == "S" else ("Q", "T")) else here
                 )
             control = points[-2]
-            outline[-1] += _bezier([here, *points])
+            outline[-1] += bezier_points([here, *points])
         elif name == "A":
             outline[-1] += _arc(here, points[0], *values[:5])
         elif name == "H":
@@ -110,7 +110,7 @@ def outline_of(shape: Element) -> Outline:
 
     name = shape.local_name
     if name == "path":
-        return _path(shape.attrs.get("d", ""))
+        return path_outline(shape.attrs.get("d", ""))
     if name in ("polyline", "polygon"):
         points = _pairs(numbers_in(shape.attrs.get("points", "")))
         return [points + points[: name == "polygon"]]
@@ -118,7 +118,7 @@ def outline_of(shape: Element) -> Outline:
         return [_pairs(measure("x1 y1 x2 y2"))]
     if name in ("circle", "ellipse"):
         x, y, rx, ry = measure("cx cy r r" if name == "circle" else "cx cy rx ry")
-        return [[complex(x, y) + point for point in _ellipse(rx, ry)]]
+        return [[complex(x, y) + point for point in ellipse_points(rx, ry)]]
     return [corners(*measure("x y width height"))]
 
 

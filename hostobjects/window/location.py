@@ -41,7 +41,7 @@ def _component(name: str) -> Any:
     return attribute(unforgeable(read), write)
 
 
-@interface()
+@interface(exposed="all")
 class DOMStringList(PlatformObject):
     def __init__(self, strings: list[str]) -> None:
         self._strings = strings

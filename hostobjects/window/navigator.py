@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hostobjects.idl import (
     UNDEFINED,
@@ -13,11 +13,16 @@ from hostobjects.idl import (
     attribute,
     interface,
     method,
+    named,
     replaceable,
     same_object,
 )
+from hostobjects.idl.catalog import interface_named
 from hostobjects.window.scope import GlobalScope
 from hostobjects.window.window import Window
+
+if TYPE_CHECKING:
+    from hostobjects.services.permissions import Geolocation, Permissions
 
 _PLATFORMS = {"Windows": "Win32", "Macintosh": "MacIntel", "iPhone": "iPhone", "Android": "Linux armv81"}
 
@@ -47,6 +52,14 @@ class NavigatorBase(PlatformObject):
     def languages(self) -> object:
         freeze: Any = self.scope.realm.intrinsic("Object").get("freeze")
         return freeze.call(list(dict.fromkeys([self.language, self.language.partition("-")[0]])))
+
+    @attribute
+    @same_object
+    def locks(self) -> object:
+        return self._if_secure("LockManager", self.scope)
+
+    def _if_secure(self, interface_name: str, *arguments: object) -> object:
+        return interface_named(interface_name)(*arguments) if self.scope.is_secure_context else UNDEFINED
 
 
 class _EmptyList(PlatformObject):
@@ -101,12 +114,56 @@ class Navigator(NavigatorBase):
     def mime_types(self) -> MimeTypeArray:
         return MimeTypeArray()
 
+    @attribute
+    @same_object
+    def permissions(self) -> Permissions:
+        from hostobjects.services.permissions import Permissions
+
+        return Permissions()
+
+    @attribute
+    @same_object
+    def geolocation(self) -> Geolocation:
+        from hostobjects.services.permissions import Geolocation
+
+        return Geolocation(self.scope)
+
+    @attribute
+    @same_object
+    def clipboard(self) -> object:
+        return self._if_secure("Clipboard")
+
+    @attribute
+    @same_object
+    def media_devices(self) -> object:
+        return self._if_secure("MediaDevices")
+
     @method
     def java_enabled(self) -> bool:
         return False
 
 
+@interface()
+class External(PlatformObject):
+    """Its methods do nothing. https://html.spec.whatwg.org/multipage/obsolete.html#external"""
+
+    @method
+    @named("AddSearchProvider")
+    def add_search_provider(self) -> None: ...
+
+    @method
+    @named("IsSearchProviderInstalled")
+    def is_search_provider_installed(self) -> None: ...
+
+
 window = Partial("Window")
+
+
+@window.getter
+@replaceable
+@same_object
+def external(self: Window) -> External:
+    return External()
 
 
 @window.getter

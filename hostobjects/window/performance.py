@@ -49,6 +49,7 @@ _LATER_MILESTONES = [
     "unload_event_end",
     "secure_connection_start",
 ]
+_NAVIGATION_MILESTONES = _MILESTONES[1:-1] + _LATER_MILESTONES
 
 
 class MarkOptions(TypedDict, total=False):
@@ -81,6 +82,9 @@ class PerformanceEntry(PlatformObject):
 
     @method
     def to_json(self) -> object:
+        return self.basics()
+
+    def basics(self) -> dict[str, object]:
         return {script_name(key): getattr(self, key) for key in ("name", "entry_type", "start_time", "duration")}
 
 
@@ -129,7 +133,7 @@ class PerformanceTiming(PlatformObject):
 
 
 def _milestone(name: str) -> property:
-    def read(self: PerformanceTiming) -> float:
+    def read(self: PerformanceTiming | PerformanceNavigationTiming) -> float:
         return self.read(name)
 
     return attribute(read)
@@ -137,6 +141,36 @@ def _milestone(name: str) -> property:
 
 timing_milestones = Partial("PerformanceTiming")
 timing_milestones.attributes(**{key: _milestone(script_name(key)) for key in _MILESTONES + _LATER_MILESTONES})
+
+
+@interface()
+class PerformanceNavigationTiming(PerformanceEntry):
+    """https://w3c.github.io/navigation-timing/#sec-PerformanceNavigationTiming"""
+
+    entry_type, start_time = "navigation", 0
+    initiator_type: Readonly[str] = "navigation"
+    redirect_count: Readonly[int] = 0
+    type: Readonly[str]
+
+    def __init__(self, scope: GlobalScope) -> None:
+        self._scope, self.name = scope, scope.url
+        self.type = ("navigate", "reload", "back_forward")[scope.navigation_type]
+
+    @property
+    def duration(self) -> float:  # type: ignore[override]
+        return self.read("loadEventEnd")
+
+    def read(self, name: str) -> float:
+        return self._scope.milestones.get(name, self._scope.time_origin) - self._scope.time_origin
+
+    @method
+    def to_json(self) -> object:
+        times = {name: self.read(name) for name in map(script_name, _NAVIGATION_MILESTONES)}
+        return {**self.basics(), "type": self.type, **times}
+
+
+navigation_milestones = Partial("PerformanceNavigationTiming")
+navigation_milestones.attributes(**{key: _milestone(script_name(key)) for key in _NAVIGATION_MILESTONES})
 
 
 @interface()
@@ -155,7 +189,7 @@ class Performance(EventTarget, _EntryList):
 
     def __init__(self, scope: GlobalScope) -> None:
         self.scope, self.time_origin = scope, scope.time_origin
-        self.entries = []
+        self.entries = [PerformanceNavigationTiming(scope)] if scope.exposure == "window" else []
         self.observers: list[PerformanceObserver] = []
 
     @method
@@ -241,7 +275,7 @@ class PerformanceObserver(PlatformObject):
     @staticmethod
     @static_attribute
     def supported_entry_types() -> list[str]:
-        return ["mark", "measure"]
+        return ["mark", "measure", "navigation"]
 
     @method
     def observe(self, options: ObserverInit) -> None:

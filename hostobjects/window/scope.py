@@ -14,7 +14,7 @@ from hostobjects.idl import UNDEFINED, attribute, method, replaceable
 
 if TYPE_CHECKING:
     from hostobjects.events.event import Event
-    from hostobjects.host import Agent, Navigable, Realm
+    from hostobjects.host import Agent, Navigable, Realm, Steps
 
 _SCRIPT_FRAME = re.compile(r"^    at (?:.* \()?([a-z][^\s]*):(\d+):(\d+)\)?$", re.MULTILINE)
 
@@ -27,6 +27,7 @@ class GlobalScope(EventTarget):
     runs_scripts = True
     navigation_type = 0
     current_event: Event | None = None
+    exceptions_reported = 0
     _is_reporting = False
 
     def __init__(self, agent: Agent) -> None:
@@ -36,7 +37,7 @@ class GlobalScope(EventTarget):
         """The URLs of scripts from other origins, whose errors the page may not read."""
         self.milestones: dict[str, float] = {}
         """When the document reached each stage of loading, by the names of `performance.timing`."""
-        self.workers: list[GlobalScope] = []
+        self.after_shut_down: list[Steps] = []
 
     @cached_property
     def realm(self) -> Realm:
@@ -94,8 +95,8 @@ class GlobalScope(EventTarget):
     def shut_down(self) -> None:
         """Its tasks, timers and requests are dropped from now on."""
         self.is_closed = True
-        for worker in self.workers:
-            worker.shut_down()
+        while self.after_shut_down:
+            self.after_shut_down.pop()()
 
     def locate_error(self, thrown: object) -> tuple[str, str, int, int]:
         """The message, URL, line and column."""
@@ -107,6 +108,7 @@ class GlobalScope(EventTarget):
         """https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception"""
         text, url, line, column = self.locate_error(thrown)
         self.agent.note_error(text, url, line, column)
+        self.exceptions_reported += 1
         if self._is_reporting:
             return
         fields = {"message": f"Uncaught {text}", "filename": url, "lineno": line, "colno": column, "error": thrown}

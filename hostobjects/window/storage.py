@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hostobjects import urls
 from hostobjects.events.dispatch import dispatch
@@ -20,10 +20,15 @@ from hostobjects.idl import (
     attribute,
     interface,
     method,
+    named,
     same_object,
 )
 from hostobjects.window.origins import same_origin
 from hostobjects.window.window import Window
+
+if TYPE_CHECKING:
+    from hostobjects.indexeddb.factory import IDBFactory
+    from hostobjects.window.scope import GlobalScope
 
 _QUOTA = 5 << 20
 
@@ -122,3 +127,15 @@ def local_storage(self: Window) -> Storage:
 @same_object
 def session_storage(self: Window) -> Storage:
     return Storage(self, "session")
+
+
+scope = Partial("Window", "WorkerGlobalScope")
+
+
+@scope.getter
+@named("indexedDB")
+@same_object
+def indexed_db(self: GlobalScope) -> IDBFactory:
+    from hostobjects.indexeddb.factory import IDBFactory
+
+    return IDBFactory(self)

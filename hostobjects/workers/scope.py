@@ -61,7 +61,7 @@ class WorkerGlobalScope(GlobalScope):
         super().__init__(owner.agent)
         self._url = url
         self._origin = new_opaque_origin() if url.startswith("data:") else owner.security_origin
-        owner.workers.append(self)
+        owner.after_shut_down.append(self.shut_down)
 
     @property
     def url(self) -> str:
