@@ -79,6 +79,10 @@ class Box:
         self.is_row = display == "table-row" or (
             display.endswith("flex") and style.value("flex-direction").startswith("row")
         )
+        self.is_flex = display.endswith("flex")
+        self.is_table = display == "table"
+        self.is_absent = display == "contents"
+        """Its children take their percentages from its container."""
         self.wraps = not self.is_row or style.value("flex-wrap") != "nowrap"
         self.is_block = (
             (display in _BLOCKS or display.endswith(("-group", "-row", "-caption")))
@@ -86,6 +90,7 @@ class Box:
             and ("float" not in style.declared or style.value("float") == "none")
         )
         self.container = self._containing_size()
+        self.stretches = self.is_flex and style.value("align-items") in ("normal", "stretch")
         self._read_sizes(style)
         self._placed: list[_Placed] = []
         self._indexes: dict[Node | None, int] = {}
@@ -119,14 +124,30 @@ class Box:
         """The size of the content, where it does not depend on the content."""
         spare = whole - self.frame("width") - self.margin[1] - self.margin[3]
         grows = "flex-grow" in style.declared and style.value("flex-grow") != "0"
-        if self.given["width"] is None and (self.is_block or grows) and self.natural_size is None:
+        if self.given["width"] == 0 and (self.is_table or (grows and self.parent is not None and self.parent.is_row)):
+            self.given["width"] = None
+        fills = (self.is_block and not self.is_table) or grows
+        if self.given["width"] is None and fills and self.natural_size is None:
             self.given["width"] = self._limited("width", spare)
+        if (height := self.container[1]) is not None and self._fills_height(style, grows):
+            self.given["height"] = self._limited("height", height - self.frame("height"))
         width = self.given["width"]
         self.room: float = max(0, spare) if width is None else width
         if self.is_block and spare > self.room and self.margin is not _NO_EDGES:
             automatic = [index for index in (1, 3) if style.declared.get(f"margin-{SIDES[index]}") == "auto"]
             for index in automatic:
                 self.margin[index] = (spare - self.room) / len(automatic)
+
+    def _fills_height(self, style: Style, grows: bool) -> bool:
+        """Departure: a growing item gets all of its column, whatever its siblings take."""
+        parent, height = self.parent, self.given["height"]
+        if self.is_absent or parent is None or not parent.is_flex or self.is_out_of_flow:
+            return self.is_absent
+        if parent.is_row:
+            is_stretched = parent.stretches and style.value("align-self") in ("auto", "normal", "stretch")
+            return height is None and is_stretched and not parent.wraps
+        may_overflow = "min-height" in style.declared or style.value("overflow-y") != "visible"
+        return grows and (height == 0 or (height is None and may_overflow))
 
     def _insets(self, style: Style) -> dict[str, float]:
         width, height = self.container
@@ -175,7 +196,7 @@ class Box:
 
     def _outer(self, name: str) -> float:
         size = self.given[name]
-        if size is None:
+        if size is None or (self.is_absent and name == "height"):
             size = self._limited(name, min(self.content(name), self.room if name == "width" else math.inf))
         return size + self.frame(name)
 
