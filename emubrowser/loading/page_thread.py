@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from emubrowser.loading.memory import Growth
@@ -34,13 +35,14 @@ class PageThread:
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread_id = 0
         self._growth = Growth()
-        live.agent.resources.page_threads.submit(self._serve)
+        live.agent.resources.page_threads.submit(partial(_serve, self._jobs))
 
     def run(self, job: Callable[[], T]) -> T | None:
         """None if the page is stuck."""
         results: queue.SimpleQueue[_Outcome] = queue.SimpleQueue()
 
         def run() -> None:
+            self._thread_id = threading.get_ident()
             try:
                 results.put((job(), None))
             except BaseException as error:
@@ -64,11 +66,6 @@ class PageThread:
             self._jobs.put(job)
         if not self.is_stuck:
             finished.get()
-
-    def _serve(self) -> None:
-        self._thread_id = threading.get_ident()
-        while (job := self._jobs.get()) is not None:
-            job()
 
     def _watch(self, results: queue.SimpleQueue[_Outcome]) -> _Outcome | None:
         """None once a limit has been met and the page told to stop."""
@@ -115,3 +112,9 @@ class PageThread:
         self.is_stuck = True
         agent.resources.turns.release(agent.session)
         return None, None
+
+
+def _serve(jobs: queue.SimpleQueue[Callable[[], None] | None]) -> None:
+    """Not a method, so that the thread does not keep a closed page alive."""
+    while (job := jobs.get()) is not None:
+        job()

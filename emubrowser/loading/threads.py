@@ -30,6 +30,11 @@ class ThreadPool:
                 usual = threading.stack_size(self._stack_bytes)
                 try:
                     threading.Thread(target=self._work, name=self._name, daemon=True).start()
+                except RuntimeError:  # the system allows no more, so the job waits for one of the others
+                    with self._lock:
+                        self._threads -= 1
+                        if not self._threads:
+                            raise
                 finally:
                     threading.stack_size(usual)
 

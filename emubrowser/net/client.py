@@ -6,10 +6,9 @@ import os
 import threading
 from collections.abc import Callable
 from copy import copy
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from emubrowser.errors import UsageError
+from emubrowser.errors import UsageError, require_extra
 from emubrowser.net.blocking import Blocklist
 from emubrowser.net.cache import Cache
 from emubrowser.net.cookies import CookieJar
@@ -128,8 +127,8 @@ class Client:
     def _prepare(self) -> None:
         """Now, so that a wrong setting is a usage error before any page is fetched."""
         settings = self.settings
-        if settings.http2 and find_spec("h2") is None:
-            raise UsageError("http2 needs the h2 package; install it with: pip install 'emubrowser[http2]'")
+        if settings.http2:
+            require_extra("h2", "http2", "http2")
         if settings.ca_file is not None:
             self.tls()
         if settings.cookies is not None:

@@ -17,15 +17,15 @@ import httpcore
 from emubrowser.net.addresses import Target
 from emubrowser.net.dialing import Dialer, describe_tls_error
 from emubrowser.net.failures import Dropped, Failure, Unreachable
-from emubrowser.net.flight import Flight
+from emubrowser.net.flight import Flight, Lifetime
 from emubrowser.net.message import Message
-from emubrowser.net.private import is_private_host
 from emubrowser.net.proxies import Proxies, Proxy
 from emubrowser.net.wire import Line
 from hostobjects.network import Response
 
 _MOST_IDLE = 64
 _IDLE_SECONDS = 30.0
+_NO_FLIGHT = Flight(Lifetime(0), may_reach_private=False)
 _REPEATABLE = ("GET", "HEAD", "OPTIONS")
 
 
@@ -103,17 +103,18 @@ class Connections:
         if connection.http.is_available() and not (connection.has_unread_body or connection.line.flight.lifetime.ended):
             with self._lock:
                 if not self._closed:
+                    connection.line.flight = _NO_FLIGHT  # the last one would keep its whole page alive
                     self._idle.append(connection)
                     surplus = self._idle.pop(0) if len(self._idle) > _MOST_IDLE else None
         if surplus is not None:
             surplus.http.close()
 
     def _open(self, target: Target, origin: httpcore.Origin, flight: Flight) -> _Connection:
-        proxy = self._proxies.choose(target, flight)
+        proxy, is_private = self._proxies.choose(target, flight, self._dialer)
         line = Line(self._dialer, proxy is not None, flight)
         route = None
         if proxy is not None:
-            line.is_private = is_private_host(target.host)
+            line.is_private = is_private
             login = proxy.login and (proxy.login[0].encode(), proxy.login[1].encode())
             route = httpcore.Proxy(str(proxy), login, ssl_context=self._tls() if proxy.scheme == "https" else None)
         factory = httpcore.ConnectionPool(

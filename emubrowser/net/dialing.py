@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import math
 import os
 import select
 import socket
@@ -31,7 +32,7 @@ class Dialer:
 
     def dial(self, host: str, port: int, flight: Flight, *, guarded: bool = True) -> tuple[socket.socket, bool]:
         """A connected socket, and whether its address is private."""
-        addresses = self._addresses(host, flight)
+        addresses = self.find_addresses(host, flight)
         if guarded and not flight.may_reach_private:
             addresses = [address for address in addresses if not is_private_address(address)]
             if not addresses:
@@ -69,7 +70,7 @@ class Dialer:
             raise
         return sock
 
-    def _addresses(self, host: str, flight: Flight) -> list[str]:
+    def find_addresses(self, host: str, flight: Flight, patience: float = math.inf) -> list[str]:
         if is_address(host):
             return [host]
         if is_localhost(host):
@@ -85,11 +86,13 @@ class Dialer:
         # The system's resolver takes no timeout, so it gets a thread that can be left behind.
         thread = threading.Thread(target=look_up, name="emubrowser-dns", daemon=True)
         thread.start()
-        while thread.is_alive():
+        until = time.monotonic() + patience
+        while thread.is_alive() and time.monotonic() < until:
             thread.join(min(SLICE, flight.remaining()))
-        if isinstance(outcome[0], list):
-            return outcome[0]
-        if outcome[0].errno == socket.EAI_AGAIN:
+        found = outcome[0] if outcome else OSError(socket.EAI_AGAIN, "no answer")
+        if isinstance(found, list):
+            return found
+        if found.errno == socket.EAI_AGAIN:
             raise Dropped(f"cannot find the host {host}: the name server does not answer")
         raise Unreachable(f"cannot find the host {host}")
 

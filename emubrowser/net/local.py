@@ -36,6 +36,8 @@ _FILE_TYPES = {
 def read_file(request: Request, max_bytes: int) -> Response:
     if request.origin not in (None, FILE_ORIGIN):
         raise Blocked("only a local page may load a local file")
+    if request.destination == "data" and request.origin is not None:
+        raise Blocked("a page may not read a local file; serve its folder with `python -m http.server`")
     parts = urlsplit(request.url)
     if parts.netloc:
         raise Failure("files on other machines are not supported")
@@ -56,7 +58,13 @@ def read_file(request: Request, max_bytes: int) -> Response:
     except ValueError:
         raise Failure("it is not a valid file name") from None
     kind = _FILE_TYPES.get(os.path.splitext(path)[1].lower())
-    return Response(request.url, 200, "OK", [("content-type", kind)] if kind else [], body)
+    response = Response(request.url, 200, "OK", [("content-type", kind)] if kind else [], body)
+    if request.mode != "navigate" and kind not in ("text/javascript", "text/css"):
+        # As a module, a worker or a sheet, or in an error message, it would be read too.
+        if request.mode != "no-cors" or request.destination == "style":
+            raise Blocked("a page may load only .js, .mjs and .css files in this way")
+        response.kind = "opaque"
+    return response
 
 
 def read_data(request: Request, max_bytes: int) -> Response:

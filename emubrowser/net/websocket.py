@@ -97,7 +97,7 @@ class WebSocketConnection:
         visitor.add_cookies(headers, target, context)
 
         route: dict[str, Any] = {"proxy": None}
-        if (proxy := client.proxies.choose(target, flight)) is None:
+        if (proxy := client.proxies.choose(target, flight, client.dialer)[0]) is None:
             route["sock"] = cleanup.enter_context(client.dialer.dial(target.host, target.port, flight)[0])
             route["sock"].setblocking(True)
             cleanup.enter_context(flight.lifetime.holding(route["sock"]))

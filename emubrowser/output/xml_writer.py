@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from emubrowser.output.capture import FRAME_TAGS, Capture, LinkBase, doctype_markup
@@ -25,11 +26,18 @@ if TYPE_CHECKING:
     from hostobjects.dom.fragment import ShadowRoot
 
 _MAY_HOLD_A_TREE = frozenset({"template", *FRAME_TAGS})
+_LENGTH_WITHOUT_MEMORY = 1 << 20
 _PIECE = 1 << 16
 
 
 def capture_document(document: Document, scripting: bool = True, max_length: int = sys.maxsize) -> Capture:
-    """Once about `max_length` characters are written, the rest is left out."""
+    """Once about `max_length` characters are written, the rest is left out. So it is if memory runs out first."""
+    with suppress(MemoryError):
+        return _capture(document, scripting, max_length)
+    return _capture(document, scripting, min(max_length, _LENGTH_WITHOUT_MEMORY))
+
+
+def _capture(document: Document, scripting: bool, max_length: int) -> Capture:
     parts = [DECLARATION]
     bases, has_root, is_cut = _write_children(document, parts, max_length)
     frame_bases = {index: base for index, base in enumerate(bases) if base is not None}

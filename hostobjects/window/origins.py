@@ -6,7 +6,7 @@ from hostobjects import urls
 
 
 class _Opaque(str):
-    """Prints as "null", and is the same origin only as itself."""
+    """The same origin only as itself, whatever it prints as."""
 
     __slots__ = ()
 
@@ -16,12 +16,14 @@ def new_opaque_origin() -> str:
 
 
 def origin_for(url: str) -> str:
+    """As in Chromium, each file is an origin of its own, or a frame would let a page read any file."""
     origin = urls.origin_of(url)
-    return new_opaque_origin() if origin == urls.OPAQUE_ORIGIN else origin
+    is_unique = origin == urls.OPAQUE_ORIGIN or url.startswith("file:")
+    return _Opaque(origin) if is_unique else origin
 
 
 def same_origin(one: str, other: str) -> bool:
-    return one is other or (one == other != urls.OPAQUE_ORIGIN)
+    return one is other or (one == other and one not in (urls.OPAQUE_ORIGIN, urls.FILE_ORIGIN))
 
 
 def is_about_blank(url: str) -> bool:

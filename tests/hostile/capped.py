@@ -46,16 +46,20 @@ def next_title(browser):
     return page.report.limit or page.title
 
 
+def is_running_page_code(frame):
+    return frame.f_globals["__name__"].startswith(("hostobjects.", "emubrowser.engine."))
+
+
 def outcome(browser, url):
     started = time.monotonic()
-    with emubrowser.Page(browser._resources) as page:
-        snapshot = page.render(page.fetch(url))
+    snapshot = browser.render(url)
     return {
         "seconds": time.monotonic() - started,
         "limit": snapshot.report.limit,
         "errors": [error.message for error in snapshot.report.errors[:3]],
         "start": snapshot.xml()[:200],
-        "stuck": page.is_stuck,
+        "end": snapshot.xml()[-30:],
+        "stuck": any(is_running_page_code(frame) for frame in sys._current_frames().values()),
     }
 
 

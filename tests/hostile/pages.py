@@ -92,7 +92,6 @@ HOARDING = {
     "repeat": "'x'.repeat(2 ** 30 - 1)",
     "text-nodes": "const big = 'x'.repeat(1e6); for (;;) document.body.append(big)",
     "attributes": "const big = '<'.repeat(1e6); for (let i = 0; ; i++) document.currentScript.setAttribute('a' + i, big)",
-    "doubled-text": "const t = new Text('x'); for (;;) t.appendData(t.data)",
     "blobs": "const big = new Blob(['x'.repeat(1e6)]), all = []; for (;;) all.push(new Blob([big, 'y']))",
     "doubled-string": "let s = 'x'; for (;;) s += s",
     "repeated-buffer": "new Blob(Array(1e5).fill(new Uint8Array(1e6)))",
@@ -112,9 +111,7 @@ SHARED_TEXT = (
     "const d = document.createElement('div'); d.append('x'.repeat(1e6));"
     "for (let i = 0; i < 15; i++) d.append(d.cloneNode(true));"
 )
-ADD_FRAME = (
-    "document.body.appendChild(document.createElement('iframe')).srcdoc = '<p>' + document.scripts[0].outerHTML;"
-)
+ADD_FRAME = "document.body.appendChild(document.createElement('iframe')).srcdoc = 0 + document.scripts[0].outerHTML;"
 NODES = ("max_nodes", "max_memory")
 
 CASES = {
@@ -133,6 +130,7 @@ CASES = {
     "many-tokens": script(
         "document.body.className = 'ab '.repeat(2e7); document.body.classList.length", None, "max_memory"
     ),
+    "doubled-text": script("const t = new Text('x'); for (;;) t.appendData(t.data)", None, "max_memory"),
     "join": script("new Array(2 ** 32 - 1).join('x')", None),
     "empty-join": script("Array.prototype.join.call({ length: 2 ** 53 }, '')", None),
     "power": script("3n ** 100000000n", None),
@@ -225,3 +223,9 @@ def serve(site):
         name: site.add(f"/{name}" if f"/{name}" not in RESOURCES else f"/{name}.html", case.page, **HTML)
         for name, case in CASES.items()
     }
+
+
+def small_limits(name):
+    """A short timeout only for the pages that must meet it, so that a busy machine fails no other."""
+    timeout = {"timeout": 0.3} if "timeout" in CASES[name].limits else {}
+    return {"max_memory": "40MB", "max_nodes": 50_000, "max_bytes": "2MB", "max_requests": 50, **timeout}

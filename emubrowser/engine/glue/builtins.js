@@ -6,14 +6,21 @@
   delete global.InternalError, delete global.SharedArrayBuffer;
 
   const dateText = uncurry(RealDate.prototype.toString);
+  // QuickJS reads a zone only after a time, and one without a name only after the seconds.
+  const exec = uncurry(RegExp.prototype.exec), { parse } = RealDate;
+  function withFullTime(text) {
+    const parts = typeof text === "string" && exec(/^([^:]*\d)( (?:GMT|UTC)[+-].*)$|^(.* \d+:\d+)([Z+].*)$/, text);
+    return !parts ? text : parts[1] ? `${parts[1]} 00:00${parts[2]}` : `${parts[3]}:00${parts[4]}`;
+  }
   function Date(...values) {
     if (!new.target) return dateText(new RealDate(now()));
+    if (values.length === 1) values[0] = withFullTime(values[0]);
     return construct(RealDate, values.length ? values : [now()], new.target);
   }
   defineProperty(Date, "prototype", { value: RealDate.prototype, writable: false });
   defineProperty(Date, "length", { value: 7 });
   defineData(Date, "now", { now: () => floor(now()) }.now, false);
-  defineData(Date, "parse", RealDate.parse, false);
+  defineData(Date, "parse", { parse: text => parse(withFullTime(text)) }.parse, false);
   defineData(Date, "UTC", RealDate.UTC, false);
   global.Date = RealDate.prototype.constructor = Date;
 
@@ -30,6 +37,7 @@
   Error.prepareStackTrace = (_, sites) => getPrototypeOf(sites[0]);
   const CallSite = new Error().stack;
   Error.prepareStackTrace = undefined;
+  intrinsics.functionOfSite = uncurry(CallSite.getFunction), intrinsics.fileOfSite = uncurry(CallSite.getFileName);
   CallSite.getFunction = CallSite.getThis = CallSite.getEvalOrigin = () => undefined;
   CallSite.getTypeName = CallSite.getMethodName = () => null;
   CallSite.isEval = CallSite.isAsync = () => false;
@@ -50,6 +58,12 @@
     defineData(target, "stack", styled(target, target.stack), false);
   };
   intrinsics.framesOf = error => frames(error) ?? error.stack;
+
+  const functions = intrinsics.Function.prototype, { get: poison } = getOwnPropertyDescriptor(functions, "caller");
+  const refuseUnlessSloppy = (intrinsics.refuseUnlessSloppy = uncurry(poison));
+  for (const name of ["caller", "arguments"]) {
+    defineAccessor(functions, name, function () { return refuseUnlessSloppy(this), glue("caller.js")[name](this); }, poison, false);
+  }
 
   let intl;
   const loadIntl = () => (intl ??= glue("hostobjects.intl/intl.js")((demand("IntlHost"), intrinsics.IntlHost)));

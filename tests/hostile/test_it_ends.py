@@ -1,0 +1,52 @@
+"""With small limits, for speed. `python -m benchmarks.hostile` runs the same pages at the defaults."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import emubrowser
+from tests.hostile import pages
+from tests.hostile.capped import CappedProcess
+
+HTML = pages.HTML
+
+
+@pytest.fixture(scope="module")
+def process():
+    with CappedProcess() as process:
+        yield process
+
+
+@pytest.mark.parametrize("name", pages.CASES)
+def test_a_hostile_page_ends_at_its_limit_and_the_next_is_unaffected(process, site, name):
+    limits = pages.CASES[name].limits
+    result = process.render(pages.serve(site)[name], **pages.small_limits(name))
+    assert result["limit"] in limits
+    assert "so far" in result["start"]
+    assert not [message for message in result["errors"] if "internal error" in message]
+    assert (result["stuck"], result["next"]) == (False, "next page")
+
+
+def test_a_runaway_page_is_not_blamed_on_its_neighbour(site):
+    site.add("/hog", pages.CASES["blobs"].page, **HTML)
+    site.add("/slow", lambda request: request.reply(hog.result().report.limit))
+    site.add("/good", "<script>fetch('/slow').then(r => r.text()).then(t => document.title = t)</script>", **HTML)
+    with emubrowser.Browser(max_memory="48MB") as browser, ThreadPoolExecutor() as pool:
+        hog = pool.submit(browser.render, site.origin + "/hog")
+        good = browser.render(site.origin + "/good")
+    assert (good.report.limit, good.title) == (None, "max_memory")
+
+
+@pytest.mark.parametrize("script", ["", "<script>0</script>"])
+def test_a_20_mb_page_of_200000_nodes_renders(process, site, script):
+    rows = f"<p>{'Lorem ipsum dolor sit amet. ' * 8}</p>" * 100_000
+    result = process.render(site.add("/", f"{script}{rows}<p>last", **HTML))
+    assert (result["limit"], result["end"]) == (None, " </p><p>last</p></body></html>")
+
+
+def test_a_10_mb_bundle_runs(site):
+    modules = (f"function (exports) {{ exports.push({n}, '{'x' * 150}') }}" for n in range(55_000))
+    bundle = f"const all = []; [{','.join(modules)}].forEach(each => each(all)); document.title = all.length"
+    site.add("/bundle.js", bundle)
+    assert len(bundle) > 10 << 20
+    assert emubrowser.render(site.add("/", "<script src=bundle.js></script>", **HTML), cache=False).title == "110000"
