@@ -14,7 +14,7 @@ from emubrowser.cli.run_options import account_from, add_run_options, coordinato
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
 from emubrowser.errors import UsageError
-from emubrowser.records.account import Account
+from emubrowser.records.account import Account, counted
 from emubrowser.records.batch import Batch
 from emubrowser.records.checklist import Checklist
 from emubrowser.records.url_list import read_entries
@@ -87,7 +87,7 @@ def _conclude(arguments: argparse.Namespace, account: Account, checklist: Checkl
             say(f"the first failure: {account.first_error}")
     if stopped is not None:
         is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
-        say(f"{stopped}; {checklist.left - account.pages:,} pages are left" + "; go on with --resume" * is_saved)
+        say(f"{stopped}; {counted(checklist.left - account.pages, 'page')} left" + "; go on with --resume" * is_saved)
         return exit_status.FAILED if account.is_cut_off else exit_status.NOT_AS_ASKED
     if checklist.failed_before and not arguments.quiet:
         say(f"{checklist.failed_before:,} of the earlier records are failures that a retry would not mend")

@@ -66,13 +66,17 @@ class Account:
     def summary(self) -> str:
         seconds = time.monotonic() - self._started
         parts = [
-            f"{self.pages:,} page{'' if self.pages == 1 else 's'} in {seconds:.1f} s, {self.failed:,} failed",
+            f"{counted(self.pages, 'page')} in {seconds:.1f} s, {self.failed:,} failed",
             f"{describe_size(self.wire_bytes)} on the wire, {describe_size(self.saved_bytes)} saved by the cache",
         ]
         if self.skipped:
             reasons = ", ".join(f"{reason}: {count:,}" for reason, count in self.skipped.most_common(_REASONS_SHOWN))
-            parts.append(f"{self.skipped.total():,} requests skipped ({reasons})")
+            parts.append(f"{counted(self.skipped.total(), 'request')} skipped ({reasons})")
         return "; ".join(parts)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _with_url(record: Record) -> str:

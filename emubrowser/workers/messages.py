@@ -62,7 +62,7 @@ class Inbox:
     def receive(self) -> list[Message] | None:
         """Reads once, and gives the messages that are now whole. None if the other side has gone."""
         try:
-            data = self._socket.recv(1 << 16)
+            data = self._socket.recv(1 << 18)
         except BlockingIOError:
             return []
         except OSError:
@@ -75,7 +75,7 @@ class Inbox:
             kind, task, page, length = _HEAD.unpack_from(buffer)
             if len(buffer) < (end := _HEAD.size + length):
                 break
-            messages.append(Message(kind, task, page, bytes(buffer[_HEAD.size : end])))
+            messages.append(Message(kind, task, page, bytes(memoryview(buffer)[_HEAD.size : end])))
             del buffer[:end]
         return messages
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from emubrowser.loading.memory import resident_bytes
 from emubrowser.settings import Settings, describe_size
 from emubrowser.workers.messages import Board, Inbox, Kind, Message
 from emubrowser.workers.template import Template
@@ -123,7 +124,7 @@ class WorkerProcess:
         if self._silent_ticks * TICK_SECONDS > patience:
             self.is_hung = True
             self.fate = f"hung for {patience:g} s"
-        elif self._resident_bytes() > self._memory_limit:
+        elif resident_bytes(self.id) > self._memory_limit:
             self.fate = f"outgrew {describe_size(self._memory_limit)}; raise the limit with --worker-memory"
 
     def end(self) -> None:
@@ -132,10 +133,3 @@ class WorkerProcess:
             code = self._template.end(self.id)
         self.socket.close()
         self.fate = self.fate or (f"died ({signal.strsignal(-code)})" if code < 0 else f"exited with status {code}")
-
-    def _resident_bytes(self) -> int:
-        try:
-            with open(f"/proc/{self.id}/statm", "rb", buffering=0) as file:
-                return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        except OSError:
-            return 0

@@ -73,6 +73,9 @@ def serve(descriptor: int, throttle_file: str) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.SIG_IGN)
         gc.disable()
+        from emubrowser.engine.heap import tune_heap
+
+        tune_heap()
         _share(_ALWAYS_NEEDED)
         with suppress(ConnectionError):
             _answer_requests(socket.socket(fileno=descriptor), workers)

@@ -60,7 +60,9 @@ class Worker:
         poll.register(self._channel, select.POLLIN)
         next_heartbeat = 0.0
         while True:
-            seconds = WIDEN_SECONDS if self._waiting else _HEARTBEAT_SECONDS
+            # Each look interrupts the page that is computing.
+            pause = WIDEN_SECONDS * (3 if self._cells[Board.COMPUTING] else 1)
+            seconds = pause if self._waiting else _HEARTBEAT_SECONDS
             is_idle = not (self._waiting or self._width.running or self._tabs)
             if poll.poll(None if is_idle else seconds * 1000):
                 if (messages := inbox.receive()) is None:
