@@ -148,11 +148,7 @@ class _Trip:
             if self._errand.seeks_form and response.ok:
                 self._outcome.has_search_form = any(form.kind == "search" for form in page.forms())
         else:
-            page.load(response)
-            self._gate.is_careful = False  # The term may be "delete".
-            time.sleep(self._errand.delay)
-            page.search(term, plan.search_form, plan.search_field)
-            snapshot = page.snapshot()
+            snapshot = self._search(response, term)
         # An ordinary link to the next page is followed like any other, but a search's results have no depth limit.
         scripted = term is None and plan.next is None
         while snapshot is not None:
@@ -173,6 +169,21 @@ class _Trip:
                 with self._visit.turn():
                     self._keep(shown, script_links)
             snapshot = None if departures else snapshot
+
+    def _search(self, response: Response, term: str) -> Snapshot:
+        page = self._page
+        page.load(response)
+        self._gate.is_careful = False  # The term may be "delete".
+        time.sleep(self._errand.delay)
+        before = len(page.report.requests)
+        page.search(term, self._plan.search_form, self._plan.search_field)
+        # A page whose form leads nowhere stays as it is, and must not pass for the results.
+        submissions = [each for each in page.report.requests[before:] if each.destination == "document"]
+        if submissions and not (last := submissions[-1]).status:
+            failure = (Blocked if last.outcome == "blocked" else Dropped)(last.reason)
+            failure.url = last.url
+            raise failure
+        return page.snapshot()
 
     def _keep(self, snapshot: Snapshot, script_links: list[ScriptLink]) -> None:
         from emubrowser.crawl.harvest import Harvest, Reach, robots_metas

@@ -53,7 +53,7 @@ class Plan(NamedTuple):
 
     def may_write(self, link: CrawlLink) -> bool:
         """Whether the errand acts on something that the user named, and so must not run twice unasked."""
-        return bool(self.steps or self.next or (link.term is not None and self.search_form))
+        return bool(self.steps or self.next or (link.term is not None and (self.search_form or self.search_field)))
 
     def extra(self, link: CrawlLink, number: int = 1) -> dict[str, object]:
         return dict(zip(COLUMNS, (link.depth, link.referrer, number, link.term, False, []), strict=True))

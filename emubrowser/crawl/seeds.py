@@ -28,7 +28,7 @@ class Seeds:
         if self._search_url is not None:
             self._search_url = user_link(self._search_url).url
         self._unsettled: set[str] = set()
-        self._has_moved = False
+        self._has_moved = self._is_sown = False
         self._unsearched: set[str] = set()
 
     @property
@@ -39,6 +39,7 @@ class Seeds:
         """The scope, from where the roots are known to lead."""
         with self._state.lock:
             addresses, forms = self._state.notes("root"), self._state.notes("form")
+        self._is_sown = False
         self._unsettled = {root for root in self._roots if root not in addresses}
         self._admission.scope.set_roots(addresses.get(root, root) for root in self._roots)
         if self._options.terms and self._search_url is None:
@@ -46,6 +47,9 @@ class Seeds:
 
     def sow(self) -> None:
         """Whatever an earlier run has dealt with stays as it is."""
+        if self._is_sown:
+            return
+        self._is_sown = True
         for root in self._roots:
             self._admission.queue_if_new(CrawlLink(root))
         if self._search_url is not None:
@@ -64,8 +68,9 @@ class Seeds:
         if link.url in self._unsettled and link.kind == ROOT:
             address = outcome.address or link.url
             self._unsettled.remove(link.url)
-            with self._state.lock:
-                self._state.note("root", link.url, address)
+            if any(page.has_content for page in outcome.pages):  # Otherwise another try may lead elsewhere.
+                with self._state.lock:
+                    self._state.note("root", link.url, address)
             if address != link.url.partition("#")[0]:
                 self._has_moved = True
                 self._admission.scope.move_root(link.url, address)
