@@ -45,6 +45,8 @@ class HistoryEntry:
     state: object = None
     srcdoc: str | None = None
     scroll_restoration: str = "auto"
+    referrer: str | None = None
+    """None until the document is first asked for."""
 
 
 class Cancellable(Protocol):
@@ -59,8 +61,11 @@ class Realm(Protocol):
     def invoke(self, callback: ScriptObject, *arguments: object, this: object = UNDEFINED) -> object:
         """Call a callback as the platform does: report what it throws, then run microtasks if no script is running."""
 
-    def run_script(self, steps: Steps) -> None:
+    def run_script(self, steps: Steps, muted: bool = False) -> None:
         """Run steps that enter a script. What they throw is reported before any microtask runs."""
+
+    def stand_in_for(self, scope: GlobalScope) -> None:
+        """From now on, the members of this realm's global object are those of `scope`."""
 
     def evaluate(self, source: str, url: str, line: int = 1) -> object:
         """Run a classic script and return its completion value."""
@@ -108,7 +113,9 @@ class Realm(Protocol):
     def get_property(self, target: object, key: object) -> object:
         """Read a property as a script would, of a host object too."""
 
-    def show_named(self, target: PlatformObject, name: str, read: Callable[[], object] | None) -> None:
+    def show_named(
+        self, target: PlatformObject, name: str, read: Callable[[], object] | None, read_only: bool = False
+    ) -> None:
         """Add an own property whose value is `read()`; None removes it."""
 
 
@@ -156,6 +163,9 @@ class Agent(Protocol):
     def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
         """Fetch while the page waits. Raises NetworkError."""
 
+    def abort_fetches(self, scope: GlobalScope) -> None:
+        """Answer with a NetworkAbort the requests that scripts are waiting for."""
+
     def skip_request(self, request: Request, reason: str) -> None:
         """Note in the report a request that is never sent."""
 
@@ -189,6 +199,7 @@ class Navigable(Protocol):
     container: Element | None
     window: Window
     closed: bool
+    is_popup: bool
     target_origin: str | None
     """The origin of the URL that is being navigated to."""
 
@@ -212,10 +223,20 @@ class Navigable(Protocol):
         body: bytes | None = None,
         content_type: str | None = None,
         srcdoc: str | None = None,
+        referrer_policy: str = "",
     ) -> None:
         """Go to an absolute URL, which may be a fragment or `javascript:`. With a body, it is a POST."""
 
     def reload(self) -> None: ...
+
+    def restore(self) -> bool:
+        """If its parent has come back from the history, go to what this new frame showed then."""
+
+    @property
+    def is_sandboxed(self) -> bool: ...
+
+    def permits(self, token: str) -> bool:
+        """Whether the `sandbox` attributes around this frame allow something."""
 
     @property
     def history_entry(self) -> HistoryEntry: ...

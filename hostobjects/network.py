@@ -23,6 +23,10 @@ class NetworkTimeout(NetworkError):
     """The request's own timeout, or the page's deadline, passed."""
 
 
+class NetworkAbort(NetworkError):
+    """The window was stopped while the request was under way."""
+
+
 @dataclass(slots=True)
 class Request:
     """https://fetch.spec.whatwg.org/#concept-request"""
@@ -41,6 +45,8 @@ class Request:
     origin: str | None = None
     """The serialized origin of whoever asks ("null" if opaque, "file://" for a file), or None for the user."""
     referrer: str | None = None
+    referrer_policy: str = ""
+    """If empty, that of the document that asks."""
     blob: Response | None = None
     """What a blob: URL stood for when the request was made, as pages revoke theirs at once."""
     top_url: str | None = None

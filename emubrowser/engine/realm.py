@@ -120,21 +120,26 @@ class Realm:
         try:
             result = callback.call(*arguments, this=this)
         except Thrown as thrown:
-            self.engine.run_microtasks()
-            self.scope.report_exception(thrown.value)
+            self._report(thrown, muted=False)
         self.engine.run_microtasks()
         return result
 
-    def run_script(self, steps: Callable[[], object]) -> None:
+    def run_script(self, steps: Callable[[], object], muted: bool = False) -> None:
         try:
             steps()
         except Thrown as thrown:
-            self.runtime.depth += 1  # the script counts as running, so no listener is followed by microtasks
-            try:
-                self.scope.report_exception(thrown.value)
-            finally:
-                self.runtime.depth -= 1
+            self._report(thrown, muted)
         self.engine.run_microtasks()
+
+    def _report(self, thrown: Thrown, muted: bool) -> None:
+        self.runtime.depth += 1  # the script counts as running, so no listener is followed by microtasks
+        try:
+            self.scope.report_exception(thrown.value, muted)
+        finally:
+            self.runtime.depth -= 1
+
+    def stand_in_for(self, scope: GlobalScope) -> None:
+        self.bridge.objects[self.scope.handle] = scope
 
     def evaluate(self, source: str, url: str, line: int = 1) -> object:
         if len(source) >= _SMALLEST_CACHED_SCRIPT:
@@ -253,8 +258,10 @@ class Realm:
     def get_property(self, target: object, key: object) -> object:
         return self.operate("get", target, key)
 
-    def show_named(self, target: PlatformObject, name: str, read: Callable[[], object] | None) -> None:
-        self.operate("showNamed", target, name, read)
+    def show_named(
+        self, target: PlatformObject, name: str, read: Callable[[], object] | None, read_only: bool = False
+    ) -> None:
+        self.operate("showNamed", target, name, read, read_only)
 
     def describe_error(self, thrown: object) -> tuple[str, str]:
         try:

@@ -17,6 +17,7 @@ from hostobjects.dom.world import World
 from hostobjects.host import Realm, Steps
 from hostobjects.idl import RangeError, Terminated, Thrown
 from hostobjects.network import Progress, Request, Response, Socket, SocketListener
+from hostobjects.referrers import referrer_under
 from hostobjects.window.storage import StorageArea
 
 if TYPE_CHECKING:
@@ -143,6 +144,9 @@ class PageAgent:
         request.origin, request.top_url = scope.origin, self.top.document.url
         if request.referrer is None:
             request.referrer = scope.base_url if scope.url.startswith("about:") else scope.url
+        document = getattr(scope, "document", None)
+        if policy := request.referrer_policy or (document and document.referrer_policy):
+            request.referrer = referrer_under(policy, request.referrer, request.url)
         return request
 
     def fetch(
@@ -152,6 +156,9 @@ class PageAgent:
 
     def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
         return self.requests.fetch_now(scope, self.on_behalf_of(scope, request))
+
+    def abort_fetches(self, scope: GlobalScope) -> None:
+        self.requests.abort(scope)
 
     def skip_request(self, request: Request, reason: str) -> None:
         if len(self.report.requests) < _MOST_REPORT_ENTRIES:

@@ -20,8 +20,24 @@ class Content(NamedTuple):
     text: str
 
 
+def is_media(response: Response) -> bool:
+    mime = mime_of(response)
+    return mime is not None and mime.essence.startswith(("image/", "audio/", "video/")) and not mime.is_xml
+
+
+def _media_content(url: str, content_type: str) -> Content:
+    """https://html.spec.whatwg.org/multipage/document-lifecycle.html#read-media"""
+    from html import escape
+
+    source = f'src="{escape(url)}"'
+    element = f"<img {source}>" if content_type.startswith("image/") else f"<video controls {source}></video>"
+    return Content("html", content_type, "UTF-8", f"<!doctype html>{element}")
+
+
 def read_content(response: Response, parent_encoding: str | None = None) -> Content:
     mime, body = mime_of(response), response.body
+    if mime and is_media(response):
+        return _media_content(response.url, mime.essence)
     label = mime.charset if mime else None
     content_type = mime.essence if mime and mime.essence not in _NO_TYPE else ""
     content_type = content_type or ("text/html" if _MARKUP_START.match(body) or not body else "text/plain")

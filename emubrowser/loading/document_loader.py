@@ -95,6 +95,8 @@ class DocumentLoader:
         """https://html.spec.whatwg.org/multipage/dynamic-markup-insertion.html#document-open-steps"""
         if self._nesting or self._window.is_unloading or self._was_aborted:
             return
+        if self._frame.target_origin is not None:
+            self._agent.abort_fetches(self._window)
         self._frame.stop()
         self._drop_parser()
         empty_for_writing(self._document)
@@ -223,9 +225,9 @@ class DocumentLoader:
         self._note("domContentLoadedEventStart")
         fire(self._document, "DOMContentLoaded", bubbles=True)
         self._note("domContentLoadedEventEnd")
+        self._agent.run_microtasks()
         if task.is_live:
-            self._stage = "delays"
-            self._advance()
+            self._fire_load()  # as in Chromium, no timer comes between the two if nothing else does
 
     def _fire_load(self) -> None:
         task, window = self._task, self._window

@@ -19,6 +19,7 @@ from hostobjects.events.simple import PageTransitionEvent
 from hostobjects.host import HistoryEntry, HistoryHandling, Navigable, Steps
 from hostobjects.infra import ascii_lower
 from hostobjects.network import Response
+from hostobjects.referrers import parse_policy
 from hostobjects.window.origins import new_opaque_origin, origin_for, same_origin
 from hostobjects.window.window import Window
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from emubrowser.loading.agent import PageAgent
 
 MOST_FRAMES, DEEPEST_FRAME, MOST_WINDOWS = 1000, 10, 8
+_RELOAD, _TRAVERSAL = 1, 2
 
 
 class Frame(Navigable):
@@ -41,7 +43,7 @@ class Frame(Navigable):
     ) -> None:
         self.agent, self.parent, self.container, self.opener = agent, parent, container, opener
         self.name = container.attrs.get("name", "") if container else ""
-        self.closed = False
+        self.closed, self.is_popup = False, opener is not None
         self.target_origin: str | None = None
         self.is_initial = True
         """Whether it still shows the blank document that it was made with."""
@@ -49,10 +51,18 @@ class Frame(Navigable):
         self.response = Response("about:blank")
         self.history: SessionHistory = parent.history if parent else SessionHistory()
         self._entry = HistoryEntry("about:blank", object())
-        self._children: list[Frame] = []
+        self.child_frames: list[Frame] = []
         self._release_parent: Steps | None = None
         self.navigation = Navigation(self)
-        self.history.add(self, self._entry, None)
+        self._predecessors: list[Window] = []
+        """The windows that it showed before, which scripts may still hold."""
+        self._children_made = 0
+        self._place = (parent._entry.document_key, parent._children_made) if parent else object()
+        is_back = parent is not None and parent.window.navigation_type == _TRAVERSAL and not agent.script_is_running
+        self._to_restore = self.history.current(self._place) if is_back else None
+        if self._to_restore is None:
+            self.history.entries.pop(self._place, None)
+            self.history.add(self._place, self._entry, None)
         if parent is None:
             agent.windows.append(self)
         creator = parent or opener
@@ -73,12 +83,12 @@ class Frame(Navigable):
     def children(self) -> list[Navigable]:
         """In the order of their creation, as in Chromium, and without those in shadow trees."""
         if not self.agent.world.has_shadow_trees:
-            return list(self._children)
-        return [child for child in self._children if child.container and child.container.root() is self.document]
+            return list(self.child_frames)
+        return [child for child in self.child_frames if child.container and child.container.root() is self.document]
 
     def subtree(self) -> Iterator[Frame]:
         yield self
-        for child in list(self._children):
+        for child in list(self.child_frames):
             yield from child.subtree()
 
     def create_child(self, container: Element) -> Frame | None:
@@ -91,7 +101,9 @@ class Frame(Navigable):
             agent.note_limit("frames", f"frames are limited to {MOST_FRAMES} a page, and {DEEPEST_FRAME} deep")
             return None
         agent.frames_made += 1
-        self._children.append(child := Frame(agent, self, container))
+        self.child_frames.append(child := Frame(agent, self, container))
+        self._children_made += 1
+        self.window.frames_changed()
         return child
 
     def choose(self, target: str) -> Frame | None:
@@ -108,8 +120,11 @@ class Frame(Navigable):
         opened.name = "" if keyword == "_blank" else target
         return opened
 
+    @property
+    def is_sandboxed(self) -> bool:
+        return not self.permits("")
+
     def permits(self, token: str) -> bool:
-        """Whether the `sandbox` attributes around this frame allow something."""
         sandbox = self.container and self.container.local_name == "iframe" and self.container.attrs.get("sandbox")
         allowed = not isinstance(sandbox, str) or token in ascii_lower(sandbox).split()
         return allowed and (self.parent is None or self.parent.permits(token))
@@ -123,8 +138,15 @@ class Frame(Navigable):
         body: bytes | None = None,
         content_type: str | None = None,
         srcdoc: str | None = None,
+        referrer_policy: str = "",
     ) -> None:
-        self.navigation.start(url, source, history, body, content_type, srcdoc)
+        self.navigation.start(url, source, history, body, content_type, srcdoc, referrer_policy)
+
+    def restore(self) -> bool:
+        entry, self._to_restore = self._to_restore, None
+        if entry is not None:
+            self.navigation.revisit(entry, is_reload=False)
+        return entry is not None
 
     def reload(self) -> None:
         self.navigation.revisit(self._entry, is_reload=True)
@@ -143,7 +165,7 @@ class Frame(Navigable):
     def enter(self, entry: HistoryEntry, handling: str) -> None:
         """Make `entry` current. With "push" or "replace" it is new."""
         if handling in ("push", "replace"):
-            self.history.add(self, entry, self._entry if handling == "replace" or self.is_initial else None)
+            self.history.add(self._place, entry, self._entry if handling == "replace" or self.is_initial else None)
         self._entry, self.document.url = entry, entry.url
         self.window.history_state = None if entry.state is None else self.window.realm.clone(entry.state)
 
@@ -151,14 +173,15 @@ class Frame(Navigable):
         if self.agent.sandbox is not None:
             self.navigation.capture_route(url)
         old = self._entry
-        entry = HistoryEntry(url, old.document_key, 0, state, old.srcdoc, old.scroll_restoration)
+        entry = HistoryEntry(url, old.document_key, 0, state, old.srcdoc, old.scroll_restoration, old.referrer)
         self.enter(entry, "replace" if replace else "push")
 
     def traverse(self, delta: int) -> None:
         def move() -> None:
             if self.history.move(delta):
                 for frame in self.top.subtree():
-                    if not frame.closed and (entry := self.history.current(frame)) is not frame.history_entry:
+                    entry = self.history.current(frame._place)
+                    if not frame.closed and entry is not None and entry is not frame.history_entry:
                         frame.navigation.revisit(entry, is_reload=False)
 
         self.agent.set_timer(self.top.window, 1, move)
@@ -177,7 +200,8 @@ class Frame(Navigable):
         self.response = response
         self.enter(entry, handling)
         self.is_initial = False
-        self.window.navigation_type = {"reload": 1, "traverse": 2}.get(handling, 0)
+        self.window.navigation_type = {"reload": _RELOAD, "traverse": _TRAVERSAL}.get(handling, 0)
+        self._children_made = 0
         self.window.referrer = self.navigation.referrer
         if self is self.agent.top:
             self.agent.loop.is_loading = self.navigation.reloads <= 1
@@ -197,7 +221,8 @@ class Frame(Navigable):
             self.agent.loop.extend_horizon()
             self.agent.loop.is_loading = False
         if fires_load and self.container is not None and self.target_origin is None:
-            fire(self.container, "load")
+            has_failed = self.container.local_name == "object" and (self.is_initial or not self.response.ok)
+            fire(self.container, "error" if has_failed else "load")
         if self._release_parent is not None and self.target_origin is None:
             release, self._release_parent = self._release_parent, None
             release()
@@ -209,9 +234,9 @@ class Frame(Navigable):
         self.navigation.cancel()
         self._unload()
         self.window.shut_down()
-        (self.parent._children if self.parent else self.agent.windows).remove(self)
+        (self.parent.child_frames if self.parent else self.agent.windows).remove(self)
         if self.parent is not None:
-            del self.history.entries[self]
+            self.parent.window.frames_changed()
         self.container = None
         self.finish_loading(fires_load=False)
 
@@ -228,11 +253,17 @@ class Frame(Navigable):
         else:
             if response is not None:
                 self.window.shut_down()
+                self._predecessors += [self.window] if self.window.has_realm else []
             self.window = Window(self.agent, self, document)
         window = document.window = self.window
         window.runs_scripts = self.agent.settings.js and self.permits("allow-scripts")
-        window.last_modified = response.header("last-modified") if response else None
         window.domain = creator.window.domain if creator and creator.window else None
+        for old in self._predecessors:
+            old.realm.stand_in_for(window if old.can_script(window) else old)
+        document.referrer_policy = creator.referrer_policy if creator else ""
+        if response is not None:
+            document.last_modified_header = response.header("last-modified")
+            document.referrer_policy = parse_policy(response.header("referrer-policy") or document.referrer_policy)
         self._loader = DocumentLoader(self)
         document.loader = self._loader
         return document
@@ -246,10 +277,11 @@ class Frame(Navigable):
         try:
             if window.has_loaded or (document.ready_state == "complete" and not self.is_initial):
                 dispatch(window, PageTransitionEvent("pagehide", bubbles=True, cancelable=True), legacy_target=document)
+                document.is_hidden = True
                 fire(document, "visibilitychange", bubbles=True)
             if window.listeners:
                 dispatch(window, Event("unload"), legacy_target=document)
-            for child in list(self._children):
+            for child in list(self.child_frames):
                 if child.container is not None:
                     child.container.content_navigable = None
                 child.destroy()

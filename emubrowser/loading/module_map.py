@@ -6,19 +6,22 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from emubrowser.loading.import_map import ImportMap
 from emubrowser.loading.requests import Outcome
+from emubrowser.loading.script_checks import is_intact
 from hostobjects import urls
 from hostobjects.encoding.charsets import decode_utf8
 from hostobjects.idl import Thrown
-from hostobjects.mime import mime_of
+from hostobjects.mime import MimeType, mime_of
 from hostobjects.network import Credentials, NetworkError, Request
 
 if TYPE_CHECKING:
     from emubrowser.engine.realm import Realm
     from emubrowser.loading.agent import PageAgent
+
+_LINK_ERRORS = "SyntaxError: Could not find export", "SyntaxError: circular reference", "SyntaxError: export '"
 
 
 @dataclass(eq=False)
@@ -37,14 +40,24 @@ Ready = Callable[[Callable[[], object] | None], object]
 """Receives a function that evaluates the graph and gives a promise, or None if a part could not be fetched."""
 
 
+def _source_of(body: bytes, mime: MimeType) -> str:
+    """Departure: bytecode drops import attributes, so a JSON or CSS module is known by its type alone."""
+    text = decode_utf8(body)
+    if mime.is_javascript:
+        return text
+    if mime.is_json:
+        return f"export default JSON.parse({json.dumps(text)})"
+    return f"const sheet = new CSSStyleSheet(); sheet.replaceSync({json.dumps(text)}); export default sheet"
+
+
 class ModuleMap:
     def __init__(self, agent: PageAgent, realm: Realm) -> None:
         self._agent, self._realm, self._linker = agent, realm, realm.engine.modules
         self.import_map = ImportMap()
         self._modules: dict[str, Module] = {}
 
-    def load(self, url: str, ready: Ready, credentials: Credentials = "same-origin") -> None:
-        self._load_graph(self._fetch(url, credentials), ready, credentials)
+    def load(self, url: str, ready: Ready, credentials: Credentials = "same-origin", integrity: str = "") -> None:
+        self._load_graph(self._fetch(url, credentials, integrity), ready, credentials)
 
     def load_inline(self, source: str, ready: Ready) -> None:
         scope = self._realm.scope
@@ -80,26 +93,23 @@ class ModuleMap:
         is_external = referrer != scope.url and referrer.startswith(("http:", "https:", "file:"))
         return referrer if is_external else scope.base_url
 
-    def _fetch(self, url: str, credentials: Credentials) -> Module:
+    def _fetch(self, url: str, credentials: Credentials, integrity: str = "") -> Module:
         if url not in self._modules:
             self._modules[url] = module = Module(url, url)
             request = Request(url, "script", mode="cors", credentials=credentials)
-            self._agent.fetch(self._realm.scope, request, partial(self._fetched, module))
+            self._agent.fetch(self._realm.scope, request, partial(self._fetched, module, integrity))
         return self._modules[url]
 
-    def _fetched(self, module: Module, response: Outcome) -> None:
+    def _fetched(self, module: Module, integrity: str, response: Outcome) -> None:
         mime = None if isinstance(response, NetworkError) or not response.ok else mime_of(response)
-        if isinstance(response, NetworkError) or not mime or not (mime.is_javascript or mime.is_json):
+        if isinstance(response, NetworkError) or not mime or not is_intact(self._agent, response, integrity):
             module.failed = True
-            if mime:
-                self._agent.note_error(f"A module cannot have the type {mime.essence}", module.name, 0, 0)
+        elif mime.is_javascript or mime.is_json or mime.essence == "text/css":
+            module.base_url = response.url
+            self._compile(module, response.body, partial(_source_of, response.body, mime))
         else:
-            body, module.base_url = response.body, response.url
-            # Departure: bytecode drops import attributes, so a JSON module is known by its type alone.
-            as_json = "export default JSON.parse({})".format
-            self._compile(
-                module, body, lambda: as_json(json.dumps(decode_utf8(body))) if mime.is_json else decode_utf8(body)
-            )
+            module.failed = True
+            self._agent.note_error(f"A module cannot have the type {mime.essence}", module.name, 0, 0)
         module.is_fetched = True
         for steps in module.waiting:
             steps()
@@ -152,4 +162,12 @@ class ModuleMap:
                 if module.error is not None:
                     raise module.error
                 pending += (self._modules[url] for url in reversed(module.imports.values()))
-        return self._linker.evaluate(self._realm, root.name)
+        evaluation = self._linker.evaluate(self._realm, root.name)
+        self._realm.observe(evaluation, partial(self._explain_link_error, root))
+        return evaluation
+
+    def _explain_link_error(self, root: Module, error: Any) -> None:
+        """QuickJS cuts the module's URL short in these messages, and gives them no stack."""
+        text, stack = self._realm.describe_error(error)
+        if not stack.strip() and text.startswith(_LINK_ERRORS) and " while linking " not in text:
+            error.set("message", f"{text.removeprefix('SyntaxError: ')} while linking {root.name}")

@@ -19,9 +19,10 @@ from hostobjects import urls
 from hostobjects.dom.document import Document
 from hostobjects.events.dispatch import dispatch
 from hostobjects.events.simple import BeforeUnloadEvent, HashChangeEvent, PopStateEvent
-from hostobjects.host import Cancellable, HistoryEntry
+from hostobjects.host import Cancellable, HistoryEntry, Navigable
 from hostobjects.idl import DOMException, Thrown
 from hostobjects.network import NetworkError, Request, Response
+from hostobjects.referrers import referrer_under
 from hostobjects.window.origins import is_about_blank, same_origin
 
 if TYPE_CHECKING:
@@ -33,6 +34,25 @@ _FETCHED_SCHEMES = ("http:", "https:", "file:", "data:", "blob:")
 
 def html_content(markup: str, encoding: str = "UTF-8") -> Content:
     return Content("html", "text/html", encoding, markup)
+
+
+def _lies_within(frame: Navigable | None, ancestor: Navigable) -> bool:
+    return frame is not None and (frame is ancestor or _lies_within(frame.parent, ancestor))
+
+
+def _fire_before_unload(frame: Frame) -> None:
+    """The frames around the one that is asked count as unloading too."""
+    window = frame.window
+    if window.is_unloading:
+        return
+    window.is_unloading = True
+    try:
+        if window.is_listening("beforeunload"):
+            dispatch(window, BeforeUnloadEvent("beforeunload", cancelable=True))
+        for child in list(frame.child_frames):
+            _fire_before_unload(child)
+    finally:
+        window.is_unloading = False
 
 
 class Navigation:
@@ -52,6 +72,7 @@ class Navigation:
         body: bytes | None,
         content_type: str | None,
         srcdoc: str | None,
+        referrer_policy: str,
     ) -> None:
         frame, document = self._frame, self._frame.document
         if frame.closed or frame.window.is_unloading or not self._is_allowed(source):
@@ -71,7 +92,10 @@ class Navigation:
         elif url.startswith("javascript:"):
             self._start_script(url, source)
         elif srcdoc is not None or is_about_blank(url) or url.startswith(_FETCHED_SCHEMES):
-            self._load(HistoryEntry(url, object(), srcdoc=srcdoc), source, handling, body, content_type)
+            own_url = source.fallback_base_url if source.url.startswith("about:srcdoc") else source.url
+            referrer = referrer_under(referrer_policy or source.referrer_policy, own_url, url)
+            entry = HistoryEntry(url, object(), srcdoc=srcdoc, referrer=referrer)
+            self._load(entry, source, handling, body, content_type)
         else:
             self._agent.skip_request(Request(url, "document"), "another program would open it")
 
@@ -90,7 +114,7 @@ class Navigation:
         """As from the address bar, so the page has no say in it. Raises NetworkError."""
         frame = self._frame
         response = self._agent.requests.fetch_now(frame.window, Request(url, "document", mode="navigate"))
-        self._fire_before_unload()
+        _fire_before_unload(frame)
         self.cancel()
         self.referrer = ""
         self._arrived(HistoryEntry(url, object()), frame.document, "push", response)
@@ -116,9 +140,16 @@ class Navigation:
         return None if sandbox is None else sandbox.departures
 
     def _is_allowed(self, source: Document) -> bool:
-        """A frame of another origin may not replace the page, as it could not without a user's click."""
+        """https://html.spec.whatwg.org/multipage/browsing-the-web.html#allowed-to-navigate
+
+        A frame of another origin may not replace the page, as it could not without a user's click.
+        """
         frame, sender = self._frame, source.window
-        return frame is not self._agent.top or sender is None or sender.can_script(frame.window)
+        if sender is None or sender is frame.window:
+            return True
+        if sender.navigable.is_sandboxed and not frame.is_popup and not _lies_within(frame, sender.navigable):
+            return frame is sender.navigable.top and sender.navigable.permits("allow-top-navigation")
+        return frame is not self._agent.top or sender.can_script(frame.window)
 
     def _announce_same_document(self, old_url: str) -> None:
         window, url = self._frame.window, self._frame.document.url
@@ -161,7 +192,7 @@ class Navigation:
         if self._count >= most:
             agent.note_limit("navigations", f"the page went on to a new document more than {most} times")
             return
-        self._fire_before_unload()
+        _fire_before_unload(frame)
         if frame.closed:
             return
         self.cancel()
@@ -171,26 +202,16 @@ class Navigation:
         if frame.document.loader is not None:
             frame.document.loader.abort()
         target = target_of(url)
-        self.referrer = (referrer_for(source.url, target) if target else source.url if is_local else None) or ""
+        self.referrer = (referrer_for(entry.referrer, target) if target else entry.referrer if is_local else "") or ""
         arrived = partial(self._arrived, entry, source, handling)
         if is_local:
             self._pending = agent.loop.queue(None, partial(arrived, Response(url)))
             return
         request = Request(url, "frame" if frame.parent else "document", mode="navigate", body=body)
-        request.origin, request.referrer, request.top_url = source.origin, source.url, frame.top.document.url
+        request.origin, request.referrer, request.top_url = source.origin, entry.referrer, frame.top.document.url
         if body is not None:
             request.method, request.headers = "POST", [("content-type", content_type)] if content_type else []
         self._pending = agent.requests.start(None, request, arrived, None)
-
-    def _fire_before_unload(self) -> None:
-        for frame in self._frame.subtree():
-            window = frame.window
-            if window.is_listening("beforeunload") and not window.is_unloading:
-                window.is_unloading = True
-                try:
-                    dispatch(window, BeforeUnloadEvent("beforeunload", cancelable=True))
-                finally:
-                    window.is_unloading = False
 
     def _arrived(self, entry: HistoryEntry, source: Document, handling: str, response: Outcome) -> None:
         frame = self._frame

@@ -12,11 +12,12 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from emubrowser.loading.answers import Answers, Recall, RequestKey, key_of
+from emubrowser.loading.content import is_media
 from emubrowser.loading.event_loop import EventLoop, Task, Wait
 from emubrowser.loading.threads import ThreadPool
 from emubrowser.net.failures import Blocked
-from hostobjects import urls
-from hostobjects.network import NetworkError, Progress, Request, Response, Socket, SocketListener
+from hostobjects.fetch.blob_urls import fetch_blob
+from hostobjects.network import NetworkAbort, NetworkError, Progress, Request, Response, Socket, SocketListener
 
 if TYPE_CHECKING:
     from emubrowser.net.session import Session
@@ -79,6 +80,11 @@ class Requests:
             transfer.send()
         return transfer
 
+    def abort(self, scope: GlobalScope) -> None:
+        transfers = [wait for wait in self.loop.waits if isinstance(wait, Transfer) and wait.scope is scope]
+        for transfer in sorted(transfers, key=lambda each: each.number):
+            transfer.abort()
+
     def fetch_now(self, scope: GlobalScope, request: Request) -> Response:
         if (response := self._without_network(scope, request)) is not None:
             return response
@@ -108,7 +114,7 @@ class Requests:
 
     def _without_network(self, scope: GlobalScope | None, request: Request) -> Response | None:
         if request.url.startswith("blob:"):
-            return self._from_blob(request)
+            return fetch_blob(self._blobs, request)
         if self.recall is not None:
             return self.session.fetch(request) if request.url.startswith("data:") else self.recall.answer(request)
         since = self.read_only_since
@@ -118,15 +124,11 @@ class Requests:
             raise failure
         return None
 
-    def _from_blob(self, request: Request) -> Response:
-        blob = self._blobs.get(urls.without_fragment(request.url))
-        if blob is None or request.method != "GET" or urls.origin_of(request.url) != request.origin:
-            raise NetworkError(f"{request.url} is not a blob of this origin")
-        return replace(blob)
-
 
 class Transfer(Wait):
     outcome: Outcome | None = None
+    _media_head: Response | None = None
+    """An image, sound or video in a frame is not downloaded, but it does get a document."""
     _is_cancelled = False
 
     def __init__(
@@ -142,12 +144,12 @@ class Transfer(Wait):
         self._session, self._loop, self._pool = requests.session, requests.loop, requests.pool
         self._request, self._done, self._progress = request, done, progress
         self._generation, self._sent_at = self._loop.generation, self._loop.clock.elapsed
-        self._number = next(requests.numbers)
+        self.number = next(requests.numbers)
         self._latest = math.inf
         self._is_event_stream = False
 
     def task(self, steps: Steps, is_last: bool) -> Task:
-        return Task(self.scope, steps, self._generation, self._number, is_last)
+        return Task(self.scope, steps, self._generation, self.number, is_last)
 
     def send(self) -> None:
         if self._is_cancelled:
@@ -163,6 +165,11 @@ class Transfer(Wait):
     def cancel(self) -> None:
         self._is_cancelled = True
         self._loop.waits.discard(self)
+
+    def abort(self) -> None:
+        if self._request.destination == "data":
+            self.cancel()
+            self._loop.queue(self.scope, partial(self._done, NetworkAbort(f"{self._request.url} was stopped")))
 
     def finish(self) -> None:
         self._loop.waits.discard(self)
@@ -183,13 +190,15 @@ class Transfer(Wait):
             progress = self._progress and self._received
             self.outcome = self._session.fetch(self._request, progress, self._is_unwanted, answered=self._answered)
         except NetworkError as error:
-            self.outcome = error
+            self.outcome = self._media_head or error
         except Exception as error:
             self._loop.post(Task(None, partial(_raise, CallerError(error)), 0))
             return
         self._loop.post(self.task(self.finish, is_last=True))
 
     def _answered(self, head: Response) -> None:
+        if self._request.destination == "frame" and is_media(head):
+            self._media_head = replace(head)
         if self._request.destination != "data":
             return
         self._is_event_stream = (head.header("content-type") or "").startswith("text/event-stream")

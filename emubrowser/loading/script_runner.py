@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from emubrowser.loading.preloads import Preloads, classic_request
 from emubrowser.loading.requests import Outcome
+from emubrowser.loading.script_checks import is_intact
 from hostobjects.encoding.charsets import decode, lookup
 from hostobjects.events.dispatch import fire
 from hostobjects.host import Steps
 from hostobjects.idl import Thrown
 from hostobjects.infra import WHITESPACE, ascii_lower
 from hostobjects.mime import mime_of
-from hostobjects.network import NetworkError, Response
+from hostobjects.network import Credentials, NetworkError
 from hostobjects.scripting.script_element import ScriptElement, script_type
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class PendingScript:
-    is_ready = False
+    is_ready = is_muted = False
     body: Steps | None = None
     """None if it could not be fetched."""
     on_ready: Steps | None = None
@@ -93,7 +94,7 @@ class ScriptRunner:
         outer, window.current_script = window.current_script, element if script.is_classic and not in_shadow else None
         self.ignores_destructive_writes += is_guarded
         try:
-            window.realm.run_script(script.body)
+            window.realm.run_script(script.body, script.is_muted)
         finally:
             window.current_script = outer
             self.ignores_destructive_writes -= is_guarded
@@ -153,29 +154,25 @@ class ScriptRunner:
             self.preloads.fetch(classic_request(url, attrs), partial(self._classic_arrived, script, encoding))
         else:
             includes = attrs.get("crossorigin", "").lower() == "use-credentials"
-            self._modules().load(url, partial(self._module_arrived, script), "include" if includes else "same-origin")
+            credentials: Credentials = "include" if includes else "same-origin"
+            self._modules().load(url, partial(self._module_arrived, script), credentials, attrs.get("integrity", ""))
 
     def _classic_arrived(self, script: PendingScript, encoding: str, response: Outcome) -> None:
-        if isinstance(response, NetworkError) or not response.ok or not _may_run(response):
+        integrity = script.element.attrs.get("integrity", "")
+        if isinstance(response, NetworkError) or not (response.ok and is_intact(self._agent, response, integrity)):
             script.arrive(None)
             return
-        window, mime, is_muted = self._window, mime_of(response), response.kind == "opaque"
-        if is_muted:
+        window, mime, script.is_muted = self._window, mime_of(response), response.kind == "opaque"
+        if script.is_muted:
             window.muted_scripts.add(response.url)
 
         encoding = lookup(mime.charset if mime else None) or encoding
         self._agent.sources[response.url] = partial(decode, response.body, encoding)
 
-        def run() -> None:
-            try:
-                if self._agent.device.profile == "ie7":
-                    self._evaluate(decode(response.body, encoding), response.url)
-                else:
-                    window.realm.run_file(response.body, encoding, response.url)
-            except Thrown as thrown:
-                window.report_exception(thrown.value, muted=is_muted)
-
-        script.arrive(run)
+        if self._agent.device.profile == "ie7":
+            script.arrive(partial(self._evaluate, decode(response.body, encoding), response.url))
+        else:
+            script.arrive(partial(window.realm.run_file, response.body, encoding, response.url))
 
     def _module_arrived(self, script: PendingScript, evaluate: Callable[[], object] | None) -> None:
         def run(evaluate: Callable[[], Any]) -> None:
@@ -193,11 +190,3 @@ class ScriptRunner:
         realm = self._window.realm
         assert self._agent.scripting is not None
         return self._agent.scripting.modules(realm)
-
-
-def _may_run(response: Response) -> bool:
-    """https://fetch.spec.whatwg.org/#should-response-to-request-be-blocked-due-to-mime-type?"""
-    mime = mime_of(response)
-    if (response.header("x-content-type-options") or "").lower().startswith("nosniff"):
-        return mime is not None and mime.is_javascript
-    return mime is None or not mime.essence.startswith(("audio/", "image/", "video/", "text/csv"))

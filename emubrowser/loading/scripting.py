@@ -40,6 +40,7 @@ class Scripting:
             document = scope.document
             objects = [name for name, elements in document.ids.items() if elements[0].exposes_name]
             scope.document_names_changed(*document.names, *objects)
+            scope.frames_changed()
             if self._agent.device.profile == "ie7":
                 from hostobjects.legacy import jscript
 

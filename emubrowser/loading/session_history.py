@@ -8,7 +8,10 @@ _MOST_STEPS = 50  # as in Chromium
 
 
 class SessionHistory:
-    """Each frame has its own entries. An entry's step says when it became current, among those of all the frames."""
+    """Each frame has its own entries. An entry's step says when it became current, among those of all the frames.
+
+    The entries are kept by the frame's place in its parent's document, so they are still there if that comes back.
+    """
 
     def __init__(self) -> None:
         self.step = 0
@@ -17,8 +20,8 @@ class SessionHistory:
     def steps(self) -> list[int]:
         return sorted({entry.step for entries in self.entries.values() for entry in entries})[-_MOST_STEPS:]
 
-    def add(self, frame: object, entry: HistoryEntry, replaces: HistoryEntry | None) -> None:
-        entries = self.entries.setdefault(frame, [])
+    def add(self, place: object, entry: HistoryEntry, replaces: HistoryEntry | None) -> None:
+        entries = self.entries.setdefault(place, [])
         if replaces in entries:
             entry.step = replaces.step
             entries[entries.index(replaces)] = entry
@@ -38,6 +41,6 @@ class SessionHistory:
         self.step = steps[index]
         return True
 
-    def current(self, frame: object) -> HistoryEntry:
-        entries = self.entries[frame]
-        return next((entry for entry in reversed(entries) if entry.step <= self.step), entries[0])
+    def current(self, place: object) -> HistoryEntry | None:
+        entries = self.entries.get(place, [])
+        return next((entry for entry in reversed(entries) if entry.step <= self.step), entries[0] if entries else None)

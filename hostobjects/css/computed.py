@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -226,6 +227,10 @@ def _plain_number(value: str, default: float) -> float:
     return default if amount is None else amount
 
 
+def _rounded(style: Style, name: str, value: str) -> str:
+    return str(math.floor(_plain_number(value, 0) + 0.5)) if "." in value else value
+
+
 def _line_width(style: Style, name: str, value: str) -> str:
     is_drawn = name == "outline-width" or style.value(name.replace("width", "style")) not in ("none", "hidden")
     width = (to_pixels(_LINE_WIDTHS.get(value, value)) or 0) if is_drawn else 0
@@ -257,6 +262,8 @@ _ADJUSTMENTS: dict[str, Callable[[Style, str, str], str]] = {
     **dict.fromkeys(["overflow-x", "overflow-y"], _overflow),
     **dict.fromkeys(["box-shadow", "text-shadow"], _shadow),
     "opacity": lambda style, name, value: number(max(0, min(1, _plain_number(value, 1)))),
+    "letter-spacing": lambda style, name, value: "normal" if value == "0px" else value,
+    **dict.fromkeys(["z-index", "order"], _rounded),
     "stroke-width": lambda style, name, value: f"{value}px" if value[-1].isdigit() else value,
     "float": lambda style, name, value: "none" if style.value("position") in ("absolute", "fixed") else value,
     "content": lambda style, name, value: (

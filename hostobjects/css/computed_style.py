@@ -104,6 +104,11 @@ def _pseudo_element(text: str) -> str | None:
 def _resolved(style: Style, name: str) -> str:
     name = PHYSICAL.get(name, name)
     value = style.value(name)
+    if value == "auto" and name == "caret-color":
+        return style.value("color")
+    if value == "auto" and name in ("min-width", "min-height"):
+        is_item = style.parent is not None and style.parent.value("display").endswith(("flex", "grid"))
+        return "auto" if is_item else "0px"
     if "currentcolor" in value:
         return value.replace("currentcolor", style.value("color"))
     if name == "line-height" and value.replace(".", "").isdigit():

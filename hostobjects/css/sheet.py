@@ -14,6 +14,7 @@ from hostobjects.css.rule_index import RuleIndex
 from hostobjects.css.scanner import rules_in
 from hostobjects.css.sheet_set import sheet_set
 from hostobjects.css.viewport import Viewport
+from hostobjects.dom.element import Element
 from hostobjects.encoding.charsets import decode, lookup
 from hostobjects.idl import (
     UNDEFINED,
@@ -35,7 +36,7 @@ from hostobjects.network import NetworkError, Request, Response
 
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
-    from hostobjects.dom.element import Element
+    from hostobjects.dom.node import Node
     from hostobjects.window.window import Window
 
 MAX_IMPORTS = 64
@@ -52,7 +53,7 @@ class SheetInit(TypedDict, total=False):
 class StyleSheet(PlatformObject):
     type: Readonly[str] = "text/css"
     href: Readonly[str | None] = None
-    owner_node: Readonly[Element | None] = None
+    owner_node: Readonly[Node | None] = None
     owner_rule: CSSRule | None = None
 
     def __init__(self, document: Document, media: str = "") -> None:
@@ -70,7 +71,9 @@ class StyleSheet(PlatformObject):
     @attribute
     def title(self) -> str | None:
         owner = self.owner_node
-        return (owner.attrs.get("title") or None) if owner is not None and owner.root() is self.document else None
+        return (
+            (owner.attrs.get("title") or None) if isinstance(owner, Element) and owner.root() is self.document else None
+        )
 
     @attribute
     @put_forwards("mediaText")

@@ -44,7 +44,16 @@ class SheetSet:
     def enabled(self, root: Node) -> list[CSSStyleSheet]:
         """https://drafts.csswg.org/cssom/#documentorshadowroot-final-css-style-sheets"""
         sheets = [owner.sheet for owner in self.owners(root) if owner.is_chosen(self.preferred_title)]
-        return [sheet for sheet in sheets + self.adopted.get(root, []) if sheet is not None and not sheet.disabled]
+        adopted = [sheet for sheet in self.adopted.get(root, ()) if sheet.document is root.node_document]
+        return [sheet for sheet in (*_instructed(root), *sheets, *adopted) if sheet is not None and not sheet.disabled]
+
+
+def _instructed(root: Node) -> list[CSSStyleSheet]:
+    if root is not root.node_document or root.node_document.is_html:
+        return []
+    from hostobjects.css.instructions import instructed_sheets
+
+    return instructed_sheets(root)
 
 
 def sheet_set(document: Document) -> SheetSet:
@@ -63,10 +72,11 @@ class StyleSheetList(PlatformObject):
         return sheet_set(self._root.node_document).owners(self._root)
 
     def indexed_length(self) -> int:
-        return len(self._owners())
+        return len(_instructed(self._root)) + len(self._owners())
 
     def indexed_item(self, index: int) -> CSSStyleSheet | None:
-        return self._owners()[index].sheet
+        leading = _instructed(self._root)
+        return leading[index] if index < len(leading) else self._owners()[index - len(leading)].sheet
 
     @attribute
     def length(self) -> int:

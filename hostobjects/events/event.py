@@ -153,5 +153,5 @@ class Event(PlatformObject):
 
     def take_handler_result(self, target: EventTarget, result: object, realm: Realm) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#the-event-handler-processing-algorithm"""
-        if result is False:
+        if result is False and self.type != "beforeunload":
             self.prevent_default()

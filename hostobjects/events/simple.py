@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from hostobjects.window.messaging import MessagePort
     from hostobjects.window.scope import GlobalScope
     from hostobjects.window.storage import Storage
+    from hostobjects.window.window import Window
 
 
 class CustomEventInit(EventInit, total=False):
@@ -98,7 +99,7 @@ class MessageEventInit(EventInit, total=False):
     data: object
     origin: USVString
     last_event_id: str
-    source: EventTarget | None
+    source: Window | MessagePort | None
     ports: list[MessagePort]
 
 

@@ -16,6 +16,7 @@ def blob_entry(store: dict[str, Response], url: str) -> Response | None:
 
 
 def fetch_blob(store: dict[str, Response], request: Request) -> Response:
+    """A request that was made before the URL was revoked keeps its blob."""
     blob = request.blob or blob_entry(store, request.url)
     if blob is None or request.method != "GET" or urls.origin_of(request.url) != request.origin:
         raise NetworkError(f"{request.url} is not a blob of this origin")

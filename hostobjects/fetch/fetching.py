@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hostobjects import network, urls
+from hostobjects import network
 from hostobjects.fetch.content import Content, Download
 from hostobjects.fetch.request import CLIENT, Request, RequestInit
 from hostobjects.fetch.response import NULL_BODY_STATUSES, Response
@@ -22,18 +22,6 @@ def start_fetch(scope: GlobalScope, input: object, init: object) -> Promise:
     options = None if init is UNDEFINED else scope.realm.convert(init, RequestInit)
     assert isinstance(input, Request | str)
     return Fetch(Request(scope, input, options)).promise
-
-
-def _referrer(request: Request) -> str | None:
-    """None stands for the page's URL. Departure: a policy can only reveal less than the default one does."""
-    policy, origin = request.referrer_policy, request.scope.origin
-    if not request.referrer or policy == "no-referrer":
-        return ""
-    if policy == "same-origin" and urls.origin_of(request.url) != origin:
-        return ""
-    if policy in ("origin", "strict-origin"):
-        return f"{origin}/"
-    return None if request.referrer == CLIENT else request.referrer
 
 
 class Fetch:
@@ -70,7 +58,9 @@ class Fetch:
             request.credentials,
             request.redirect,
             use_cache=request.cache not in ("no-store", "reload", "no-cache"),
-            referrer=_referrer(request),
+            referrer=None if request.referrer == CLIENT else request.referrer,
+            referrer_policy=request.referrer_policy,
+            blob=request.blob_entry,
         )
         progress = None if request.integrity else self._progress
         self._transfer = self._scope.agent.fetch(self._scope, outgoing, self._done, progress)
@@ -92,7 +82,7 @@ class Fetch:
             return True
         from hostobjects.fetch.integrity import matches_integrity
 
-        return response.kind in ("basic", "cors") and matches_integrity(response.body, self._request.integrity)
+        return matches_integrity(response, self._request.integrity)
 
     def _respond(self, head: network.Response) -> Download:
         download = self._download = Download(stop=self._stop)

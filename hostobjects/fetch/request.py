@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from hostobjects import urls
 from hostobjects.events.abort import AbortSignal
 from hostobjects.fetch import rules
+from hostobjects.fetch.blob_urls import blob_entry
 from hostobjects.fetch.body import Body
 from hostobjects.fetch.content import Content, extract_content
 from hostobjects.fetch.headers import Headers, HeadersInit
@@ -77,6 +78,7 @@ class Request(Body):
             self._copy_settings(input)
         else:
             self.url = parse_url(scope, input)
+            self.blob_entry = blob_entry(scope.agent.blob_urls, self.url)
             if "@" in self.url and urls.has_credentials(self.url):
                 raise TypeError(f"{input!r} includes credentials")
         if init:
@@ -86,7 +88,7 @@ class Request(Body):
         self._take_body(input if isinstance(input, Request) else None, init)
 
     def _copy_settings(self, other: Request) -> None:
-        for name in (*_SETTINGS, "url", "verb", "referrer", "followed_signal"):
+        for name in (*_SETTINGS, "url", "blob_entry", "verb", "referrer", "followed_signal"):
             setattr(self, name, getattr(other, name))
 
     def _apply(self, init: RequestInit) -> None:

@@ -11,6 +11,7 @@ from hostobjects.events.dispatch import fire
 from hostobjects.events.handlers import handlers
 from hostobjects.events.target import EventTarget
 from hostobjects.fetch import rules
+from hostobjects.fetch.blob_urls import blob_entry
 from hostobjects.fetch.content import extract_bytes
 from hostobjects.fetch.xhr_response import ResponseBody
 from hostobjects.files.progress import fire_progress
@@ -29,7 +30,7 @@ from hostobjects.idl import (
     same_object,
 )
 from hostobjects.mime import MimeType, is_token, parse_mime
-from hostobjects.network import NetworkError, NetworkTimeout, Request, Response
+from hostobjects.network import NetworkAbort, NetworkError, NetworkTimeout, Request, Response
 from hostobjects.url_api.components import with_component
 from hostobjects.window.scope import GlobalScope
 from hostobjects.window.window import Window
@@ -80,8 +81,7 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
     def open(self, scope: Current[GlobalScope], verb: ByteString, url: USVString, *rest: object) -> None:
         """`rest` is async, username and password: an undefined `async`, unlike a missing one, means false."""
         is_sync = bool(rest) and not (rest[0] is True or scope.realm.convert(rest[0], bool))
-        if self._scope.is_closed:
-            raise DOMException("the request's document is no longer shown", "InvalidStateError")
+        self._require_shown_document()
         if not is_token(verb):
             raise DOMException(f"{verb!r} is not an HTTP method", "SyntaxError")
         if rules.is_forbidden_method(verb):
@@ -95,7 +95,8 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
         if self._timeout or self._response_type:
             self._refuse_if_blocking(is_sync)
         self._stop()
-        self._request = Request(target, "data", rules.normalize_method(verb), mode="cors")
+        blob = blob_entry(self._scope.agent.blob_urls, target)
+        self._request = Request(target, "data", rules.normalize_method(verb), mode="cors", blob=blob)
         self._is_sync, self._is_sent, self._headers = is_sync, False, {}
         self._response, self._body = _NO_RESPONSE, None
         if self.ready_state != OPENED:
@@ -140,6 +141,7 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
     @method
     def send(self, body: object = None) -> None:
         self._require_unsent()
+        self._require_shown_document()
         request, scope = self._request, self._scope
         if body is not None and request.method not in ("GET", "HEAD"):
             request.body = self._encode_body(body)
@@ -218,6 +220,10 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
         self._require_response_type("document")
         return self._body.document if self._body and self.ready_state == DONE else None
 
+    def _require_shown_document(self) -> None:
+        if self._scope.is_closed:
+            raise DOMException("the request's document is no longer shown", "InvalidStateError")
+
     def _require_unsent(self) -> None:
         if self.ready_state != OPENED or self._is_sent:
             raise DOMException("the request must be opened and not yet sent", "InvalidStateError")
@@ -255,11 +261,11 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
             name = "TimeoutError" if isinstance(error, NetworkTimeout) and self._timeout else "NetworkError"
             raise DOMException(f"Failed to load {self._request.url!r}", name) from None
         self._body = ResponseBody(self._scope, self._response, self._response_type, self._override)
-        self._finish(len(self._response.body), 0)
+        self._finish(*_sizes(self._response))
 
     def _arrived(self, response: Response | NetworkError) -> None:
         if isinstance(response, NetworkError):
-            self._fail("error")
+            self._fail("abort" if isinstance(response, NetworkAbort) else "error")
             return
         # Any listener may abort or reopen the request.
         request = self._request
@@ -275,8 +281,7 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
             self._body = ResponseBody(self._scope, response, self._response_type, self._override)
             if response.body:
                 self._enter(LOADING)
-        size = len(response.body)
-        total = size if response.header("content-length") == str(size) else 0
+        size, total = _sizes(response)
         if size and self._is_current(request):
             fire_progress(self, "progress", size, total)
         if self._is_current(request):
@@ -319,6 +324,12 @@ class XMLHttpRequest(XMLHttpRequestEventTarget):
             if pending is not None:
                 pending.cancel()
         self._transfer = self._timer = None
+
+
+def _sizes(response: Response) -> tuple[int, int]:
+    """What a progress event calls `loaded` and `total`."""
+    size = len(response.body)
+    return size, size if response.header("content-length") == str(size) or response.url.startswith("data:") else 0
 
 
 def _serialize(document: Document) -> tuple[bytes, str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 
 from hostobjects import urls
@@ -13,6 +14,9 @@ from hostobjects.network import Response
 from hostobjects.streams.views import array_buffer
 from hostobjects.window.scope import GlobalScope
 
+# As in Chromium, a `meta` after the first kilobyte counts only while the head goes on.
+_END_OF_HEAD = re.compile(rb"</head|<(?!(?:html|head|title|base|link|meta|style|script|noscript|object)\b)[a-z]", re.I)
+
 
 class ResponseBody:
     """Each form is made once, when it is first read."""
@@ -20,7 +24,7 @@ class ResponseBody:
     def __init__(self, scope: GlobalScope, response: Response, response_type: str, override: MimeType | None) -> None:
         self._scope, self._url, self._data, self._type = scope, response.url, response.body, response_type
         declared = mime_of(response) or MimeType("text/xml", {})
-        self._mime = override or declared
+        self._mime, self._last_modified = override or declared, response.header("last-modified")
         self._label = declared.charset if self._mime.charset is None else self._mime.charset
 
     @cached_property
@@ -51,9 +55,9 @@ class ResponseBody:
         if self._mime.is_html and self._type == "document":
             from hostobjects.parsing.html_parser import HTMLParser
 
-            page = self._new_document(
-                HTMLDocument, charsets.sniff_html(self._data[: charsets.PRESCAN_BYTES], self._label, "UTF-8")
-            )
+            end = _END_OF_HEAD.search(self._data)
+            head = self._data[: max(end.start(), charsets.PRESCAN_BYTES)] if end else self._data
+            page = self._new_document(HTMLDocument, charsets.sniff_html(head, self._label, "UTF-8"))
             parser = HTMLParser(page, scripting=False)
             parser.tree.allows_shadow_roots = False
             parser.run_to_end(charsets.decode(self._data, page.encoding))
@@ -68,5 +72,5 @@ class ResponseBody:
     def _new_document(self, kind: type[Document], encoding: str) -> Document:
         document = kind(self._scope.agent.world, urls.without_fragment(self._url))
         document.encoding, document.content_type = encoding, self._mime.essence
-        document.origin = self._scope.security_origin
+        document.origin, document.last_modified_header = self._scope.security_origin, self._last_modified
         return document

@@ -13,6 +13,7 @@ from hostobjects.forms.encoding import encode_multipart, encode_plain, encode_ur
 from hostobjects.forms.form_data import entries_of
 from hostobjects.html.dialog import HTMLDialogElement
 from hostobjects.html.element import HTMLElement, nearest
+from hostobjects.html.hyperlink import referrer_policy_of
 from hostobjects.html.metadata import default_target
 from hostobjects.html.tasks import queue_element_task
 from hostobjects.idl import UNDEFINED
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 
 
 def _can_submit(form: HTMLFormElement) -> bool:
-    return form.is_connected and form.node_document.window is not None and not form.is_building_entries
+    window = form.node_document.window
+    if window is None or not window.navigable.permits("allow-forms"):
+        return False
+    return form.is_connected and not form.is_building_entries
 
 
 def _setting(form: HTMLFormElement, submitter: HTMLElement | None, key: str) -> str | None:
@@ -94,7 +98,14 @@ def submit(form: HTMLFormElement, submitter: HTMLElement | None) -> None:
     navigable = document.window.navigable.choose(_setting(form, submitter, "target") or default_target(document))
     if navigable is not None:
         # Departure: no task comes first. As in Chromium, a frame follows the last navigation that was asked of it.
-        replaces = navigable.document is document and document.ready_state != "complete"
-        navigable.navigate(url, document, "replace" if replaces else "auto", body=body, content_type=content_type)
+        replaces = navigable.document is document and not document.window.has_loaded
+        navigable.navigate(
+            url,
+            document,
+            "replace" if replaces else "auto",
+            body=body,
+            content_type=content_type,
+            referrer_policy=referrer_policy_of(form),
+        )
         form.planned_target = navigable
         queue_element_task(form, lambda: setattr(form, "planned_target", None))

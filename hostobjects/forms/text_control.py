@@ -23,6 +23,7 @@ class TextControl(InteractiveControl):
     """Set while a person's edits have not been announced by `change`."""
     _start = _end = 0
     _direction = "forward"
+    _has_unannounced_selection = False
 
     autocomplete = autocomplete_attribute()
     dir_name = reflect_string("dirname")
@@ -122,7 +123,14 @@ class TextControl(InteractiveControl):
         selection = min(start, end), end, "backward" if direction == "backward" else "forward"
         if selection != (self._start, self._end, self._direction):
             self._start, self._end, self._direction = selection
-            queue_element_task(self, lambda: fire(self, "select", bubbles=True))
+            self._has_unannounced_selection = True
+            queue_element_task(self, self._announce_selection)
+
+    def _announce_selection(self) -> None:
+        if self._has_unannounced_selection:
+            self._has_unannounced_selection = False
+            fire(self, "selectionchange", bubbles=True)
+        fire(self, "select", bubbles=True)
 
     @method
     def select(self) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hostobjects import urls
 from hostobjects.events.dispatch import fire
 from hostobjects.html.element import HTMLElement
+from hostobjects.html.hyperlink import referrer_policy_of
 from hostobjects.html.reflection import (
     reflect_bool,
     reflect_enum,
@@ -67,15 +68,11 @@ class FrameContainer(HTMLElement):
         super().attribute_changed(key, old, new)
         if (key == "src" and self.inline_source is None) or (key == "srcdoc" and self.local_name == "iframe"):
             self._load(is_first=False)
-        elif (
-            key == "name" and self.content_navigable is not None and self.content_navigable.window.url == "about:blank"
-        ):
-            self.content_navigable.name = new or ""
 
     def _load(self, is_first: bool) -> None:
         """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#process-the-iframe-attributes"""
         frame, document = self.content_navigable, self.node_document
-        if frame is None:
+        if frame is None or (is_first and frame.restore()):
             return
         handling: HistoryHandling = "auto" if frame.window.has_loaded else "replace"
         if self.inline_source is not None:
@@ -87,7 +84,7 @@ class FrameContainer(HTMLElement):
             frame.update_history(url, None, replace=True)
             fire(self, "load")
         elif not _repeats_ancestors(frame, url):
-            frame.navigate(url, document, handling)
+            frame.navigate(url, document, handling, referrer_policy=referrer_policy_of(self))
 
 
 def _repeats_ancestors(frame: Navigable, url: str) -> bool:

@@ -148,12 +148,12 @@ def set_dir(self: Document, value: str) -> None:
 
 @_document.getter
 def hidden(self: Document) -> bool:
-    return self.window is None
+    return self.window is None or self.is_hidden
 
 
 @_document.getter
 def visibility_state(self: Document) -> str:
-    return "hidden" if self.window is None else "visible"
+    return "hidden" if hidden(self) else "visible"
 
 
 @_document.method

@@ -177,7 +177,7 @@ class HTMLElement(Element):
     @named("click")
     def synthesize_click(self, cause: Event | None = None) -> None:
         """https://html.spec.whatwg.org/multipage/interaction.html#dom-click"""
-        if self._is_clicking or (self.is_disabled and self.local_name in ("button", "input", "select", "textarea")):
+        if self._is_clicking or (self.is_disabled and self.local_name != "fieldset"):
             return
         from hostobjects.html.clicks import fire_click
 

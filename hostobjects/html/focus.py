@@ -162,7 +162,18 @@ def focus(self: Element, options: object = None) -> None:
             _move_focus(outer, None)
             _set_focused(outer, container)
         window = outer.window
+    if (previous := self.node_document.focused) is not None and previous is not target:
+        _leave_frame(previous)
     _move_focus(self.node_document, target)
+
+
+def _leave_frame(container: Element) -> None:
+    """The element that has the focus inside is blurred, not the frame's own."""
+    frame = container.content_navigable
+    if frame is not None and (inner := frame.document.focused) is not None:
+        _leave_frame(inner)
+        _move_focus(frame.document, None)
+        _set_focused(container.node_document, None)
 
 
 @_element.method

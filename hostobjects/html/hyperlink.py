@@ -9,6 +9,7 @@ from hostobjects.dom.collections import HTMLCollection
 from hostobjects.html.element import HTMLElement, html_descendants
 from hostobjects.html.metadata import default_target
 from hostobjects.html.reflection import (
+    keyword_of,
     reflect_bool,
     reflect_referrer_policy,
     reflect_string,
@@ -16,6 +17,8 @@ from hostobjects.html.reflection import (
     reflect_url,
 )
 from hostobjects.idl import USVString, attribute, interface, method, same_object
+from hostobjects.infra import split_on_whitespace
+from hostobjects.referrers import parse_policy
 from hostobjects.url_api.components import get_component, with_component
 
 if TYPE_CHECKING:
@@ -32,7 +35,14 @@ def follow_hyperlink(element: Element, href: str) -> None:
         return
     navigable = document.window.navigable.choose(element.attrs.get("target") or default_target(document))
     if navigable is not None:
-        navigable.navigate(url, document)
+        navigable.navigate(url, document, referrer_policy=referrer_policy_of(element))
+
+
+def referrer_policy_of(element: Element) -> str:
+    """What a link, form or frame asks for, in place of its document's policy."""
+    if "noreferrer" in split_on_whitespace(keyword_of(element, "rel") or ""):
+        return "no-referrer"
+    return parse_policy(element.attrs.get("referrerpolicy", ""))
 
 
 def _url_part(name: str, default: str = "") -> Any:

@@ -11,6 +11,7 @@ from hostobjects.dom.lookup import in_tree_order
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.reflection import keyword_of, reflect_string
 from hostobjects.idl import USVString, attribute, interface
+from hostobjects.referrers import parse_policy
 
 
 def child_text_attribute() -> Any:
@@ -70,11 +71,14 @@ class HTMLMetaElement(HTMLElement):
     scheme = reflect_string("scheme")
 
     def connected(self) -> None:
-        if keyword_of(self, "http-equiv") == "refresh" and (content := self.attrs.get("content")):
-            document = self.node_document
-            if document.loader is not None and self.root() is document:
-                document.loader.refresh(content)
+        document, content = self.node_document, self.attrs.get("content")
+        if not content or document.loader is None or self.root() is not document:
+            return
+        if keyword_of(self, "http-equiv") == "refresh":
+            document.loader.refresh(content)
+        elif keyword_of(self, "name") == "referrer":
+            document.referrer_policy = parse_policy(content) or document.referrer_policy
 
     def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
-        if self.is_connected and key in ("http-equiv", "content"):
+        if self.is_connected and key in ("http-equiv", "name", "content"):
             self.connected()

@@ -96,7 +96,8 @@ def same_object(getter: F) -> F:
 class InterfaceOptions:
     """Special operations are found by name, on the class or a base:
 
-    - `indexed_length()` and `indexed_item(index)`, which gives None or IndexError past the end; `set_indexed(index, value)`
+    - `indexed_length()` and `indexed_item(index)`, which gives None or IndexError past the end;
+      `set_indexed(index, value)`
     - `named_keys()` and `named_value(name)`, which gives UNDEFINED for none; `set_named(name, value)`,
       `delete_named(name)`
     - `iterated_pairs()`, a list of (key, value), for a pair iterator
@@ -118,6 +119,8 @@ class InterfaceOptions:
     enumerable_names: bool = False
     falsy: bool = False
     """The object behaves as `document.all` does, in profiles that hide it."""
+    locked: bool = False
+    """Like `location`, the object keeps its prototype and the way that it becomes a primitive."""
     singleton: bool = False
     """A namespace such as `console`: the global property is an object that has the static members."""
 

@@ -61,7 +61,7 @@ def create_style_sheet(self: Document, url: str | None = None) -> CSSStyleSheet 
 
 @sheets.getter
 def owning_element(self: CSSStyleSheet) -> Element | None:
-    return self.owner_node or vars(self).get("owning_element")
+    return self.owner_node if isinstance(self.owner_node, Element) else vars(self).get("owning_element")
 
 
 @sheets.getter

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Literal
 
 from hostobjects.dom.document import Document, HTMLDocument, XMLDocument
@@ -51,6 +52,26 @@ class XMLSerializer(PlatformObject):
         from hostobjects.parsing.xml_serializer import serialize_xml
 
         return serialize_xml(root)
+
+
+def _declared(document: Document, name: str) -> str | None:
+    found = re.search(f' {name}="([^"]*)"', getattr(document, "xml_declaration", ""))
+    return found and found[1]
+
+
+@documents.getter
+def xml_version(self: Document) -> str | None:
+    return None if self.is_html else _declared(self, "version") or "1.0"
+
+
+@documents.getter
+def xml_encoding(self: Document) -> str | None:
+    return _declared(self, "encoding")
+
+
+@documents.getter
+def xml_standalone(self: Document) -> bool:
+    return _declared(self, "standalone") == "yes"
 
 
 @documents.static

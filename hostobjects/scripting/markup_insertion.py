@@ -6,6 +6,8 @@ from hostobjects import urls
 from hostobjects.dom import mutation
 from hostobjects.dom.document import Document
 from hostobjects.dom.element import Element
+from hostobjects.events.dispatch import fire
+from hostobjects.events.handler_names import event_type_of
 from hostobjects.html.attached import attached
 from hostobjects.idl import UNDEFINED, DOMException, Partial, Undefined
 from hostobjects.parsing.html_parser import HTMLParser
@@ -16,6 +18,9 @@ document = Partial("Document")
 
 def empty_for_writing(target: Document) -> None:
     for node in mutation.shadow_including_subtree(target):
+        for key in node.attrs if isinstance(node, Element) else ():
+            if key.startswith("on"):
+                node.listeners_of(event_type_of(key))  # or it would become a handler later
         node.erase_listeners()
     if target.window is not None:
         target.window.erase_listeners()
@@ -45,7 +50,14 @@ class _InertWriter:
     def close(self) -> None:
         if self._parser is not None:
             self._parser.run_to_end("")
-            self._parser, self._target.ready_state = None, "complete"
+            self._parser = None
+            self._enter("interactive")
+            fire(self._target, "DOMContentLoaded", bubbles=True)
+            self._enter("complete")
+
+    def _enter(self, state: str) -> None:
+        self._target.ready_state = state
+        fire(self._target, "readystatechange")
 
 
 def _check(target: Document) -> None:

@@ -32,14 +32,14 @@ def script_type(attrs: dict[str, str]) -> ScriptType | None:
     name = ascii_lower(declared)
     if name in ("module", "importmap"):
         return "module" if name == "module" else "importmap"
-    mime = parse_mime(name := name.strip(WHITESPACE))
+    mime = parse_mime(name := name.strip(WHITESPACE) if "type" in attrs else name)
     return "classic" if mime and mime.is_javascript and mime.essence == name else None
 
 
 class ScriptElement(Element):
     """The state that HTML and SVG scripts share. The document's loader does the running."""
 
-    source_keys: tuple[str, ...] = ("src",)
+    source_name = "src"
     already_started = False
     parser_inserted = False
     force_async = True
@@ -47,7 +47,16 @@ class ScriptElement(Element):
 
     @property
     def source_url(self) -> str | None:
-        return next((self.attrs[key] for key in self.source_keys if key in self.attrs), None)
+        return self.attrs.get("src")
+
+    @attribute
+    def async_(self) -> bool:
+        return self.force_async or "async" in self.attrs
+
+    @async_.setter
+    def async_(self, value: bool) -> None:
+        self.force_async = False
+        set_flag(self, "async", value)
 
     def created(self, by_parser: bool) -> None:
         super().created(by_parser)
@@ -65,7 +74,7 @@ class ScriptElement(Element):
         super().attribute_changed(key, old, new)
         if key == "async":
             self.force_async = False
-        elif key in self.source_keys and new is not None:
+        elif new is not None and self.attr_name(key).local_name == self.source_name:
             self.after_connection()
 
     def copy_state_to(self, copy: Element, deep: bool) -> None:
@@ -88,15 +97,6 @@ class HTMLScriptElement(ScriptElement, HTMLElement):
     charset = reflect_string("charset")
     event = reflect_string("event")
     html_for = reflect_string("for")
-
-    @attribute
-    def async_(self) -> bool:
-        return self.force_async or "async" in self.attrs
-
-    @async_.setter
-    def async_(self, value: bool) -> None:
-        self.force_async = False
-        set_flag(self, "async", value)
 
     @attribute
     def text(self) -> str:

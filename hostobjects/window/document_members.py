@@ -61,7 +61,9 @@ def domain(self: Document) -> str:
 def set_domain(self: Document, value: USVString) -> None:
     """Today's Chrome checks the value and ignores it. Older browsers let frames that agree script each other."""
     host, value = domain(self), value.lower()
-    if self.window is None or not host or not (value == host or (host.endswith(f".{value}") and "." in value)):
+    if self.window is None or self.window.navigable.is_sandboxed:
+        raise DOMException("The domain of this document cannot be set.", "SecurityError")
+    if not host or not (value == host or (host.endswith(f".{value}") and "." in value)):
         raise DOMException(f"'{value}' is not a suffix of '{host}'.", "SecurityError")
     if self.window.agent.device.profile != "chrome":
         self.window.domain = value
@@ -71,6 +73,6 @@ def set_domain(self: Document, value: USVString) -> None:
 def last_modified(self: Document, scope: Current[Window]) -> str:
     from email.utils import mktime_tz, parsedate_tz
 
-    stated = parsedate_tz(self.window.last_modified) if self.window and self.window.last_modified else None
+    stated = parsedate_tz(self.last_modified_header) if self.last_modified_header else None
     seconds = mktime_tz(stated) if stated and 1970 < stated[0] < 9999 else scope.agent.now() / 1000
     return datetime.fromtimestamp(seconds).strftime("%m/%d/%Y %H:%M:%S")

@@ -6,7 +6,16 @@ from typing import Literal
 
 from hostobjects import urls
 from hostobjects.host import Navigable
-from hostobjects.idl import DOMException, Partial, PlatformObject, USVString, attribute, interface, method, same_object
+from hostobjects.idl import (
+    DOMException,
+    Partial,
+    PlatformObject,
+    USVString,
+    attribute,
+    interface,
+    method,
+    same_object,
+)
 from hostobjects.window.window import Window
 
 

@@ -90,8 +90,8 @@ class MessagePort(EventTarget):
             self.start()
 
     def transferred(self, scope: GlobalScope) -> MessagePort:
-        if self._is_detached:
-            raise DOMException("The port is already closed or transferred.", "DataCloneError")
+        if self.moved_to is not None:
+            raise DOMException("The port is already transferred.", "DataCloneError")
         self.moved_to = port = MessagePort(scope)
         port._queue = [message_for(scope, event.data, event.ports) for event in self._queue]
         if self.other is not None:

@@ -25,6 +25,8 @@ def child_frame(navigable: Navigable, name: str) -> Navigable | None:
 
 def window_property(window: Window, name: str) -> object:
     """https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object"""
+    if name == "constructor":
+        return UNDEFINED
     if frame := child_frame(window.navigable, name):
         return frame
     document = window.document
@@ -37,6 +39,14 @@ def window_property(window: Window, name: str) -> object:
 
     found = find()
     return HTMLCollection(document, find) if len(found) > 1 else found[0] if found else UNDEFINED
+
+
+def update_frame_indexes(window: Window) -> None:
+    """`frames[0]` is an own property, which cannot be assigned to."""
+    old, window.shown_frames = window.shown_frames, len(window.navigable.children())
+    for index in range(min(old, window.shown_frames), max(old, window.shown_frames)):
+        read = partial(child_frame, window.navigable, str(index)) if index >= old else None
+        window.realm.show_named(window, str(index), read, read_only=True)
 
 
 def update_document_properties(window: Window, names: Iterable[str | None]) -> None:

@@ -13,7 +13,6 @@ from hostobjects.idl import (
     Partial,
     PlatformObject,
     Readonly,
-    Thrown,
     UnsignedLong,
     interface,
     method,
@@ -98,6 +97,11 @@ def _timers(scope: GlobalScope) -> Timers:
 
 
 @same_object
+def _idle_callbacks(scope: GlobalScope) -> Timers:
+    return Timers(scope)
+
+
+@same_object
 def _animation_frames(scope: GlobalScope) -> AnimationFrames:
     return AnimationFrames(scope)
 
@@ -106,13 +110,7 @@ def _steps(scope: GlobalScope, handler: Callback | str, arguments: tuple[object,
     if not isinstance(handler, str):
         return partial(handler.realm.invoke, handler, *arguments, this=scope)
 
-    def evaluate() -> None:
-        try:
-            scope.realm.evaluate(handler, scope.url)
-        except Thrown as thrown:
-            scope.report_exception(thrown.value)
-
-    return evaluate
+    return partial(scope.realm.run_script, partial(scope.realm.evaluate, handler, scope.url))
 
 
 scope = Partial("Window", "WorkerGlobalScope")
@@ -153,9 +151,9 @@ def cancel_animation_frame(self: GlobalScope, number: UnsignedLong) -> None:
 
 @window.method
 def request_idle_callback(self: GlobalScope, callback: Callback, options: IdleRequestOptions | None = None) -> int:
-    return _timers(self).start(lambda: callback.realm.invoke(callback, IdleDeadline(self)), 1)
+    return _idle_callbacks(self).start(lambda: callback.realm.invoke(callback, IdleDeadline(self)), 1)
 
 
 @window.method
 def cancel_idle_callback(self: GlobalScope, number: UnsignedLong) -> None:
-    _timers(self).cancel(number)
+    _idle_callbacks(self).cancel(number)

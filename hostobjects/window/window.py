@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import re
+from typing import TYPE_CHECKING, Any
 
 from hostobjects.idl import (
     UNDEFINED,
@@ -19,6 +20,7 @@ from hostobjects.idl import (
     same_object,
     unforgeable,
 )
+from hostobjects.infra import ascii_lower
 from hostobjects.window import named_access
 from hostobjects.window.location import Location
 from hostobjects.window.origins import same_origin
@@ -31,11 +33,17 @@ if TYPE_CHECKING:
     from hostobjects.scripting.script_element import ScriptElement
 
 
+def _has_feature(features: str, name: str) -> bool:
+    """https://html.spec.whatwg.org/multipage/nav-history-apis.html#concept-window-open-features-parse-boolean"""
+    found = re.search(rf"(?<![^\s,=]){name}(?![^\s,=])(?:\s*=[\s=]*([^\s,=]*))?", features, re.IGNORECASE | re.ASCII)
+    return found is not None and re.match(r"$|yes$|true$|[-+]?0*[1-9]", ascii_lower(found[1] or "")) is not None
+
+
 @interface()
 class Window(GlobalScope):
     """Departure: there is no WindowProxy object between frames of one origin; scripts hold the global object itself.
 
-    Once its frame has navigated, such a window stands in for its successor, though the two are not `===`.
+    Once its frame has navigated, such an object stands in for its successor, though the two are not `===`.
     """
 
     exposure = "window"
@@ -43,10 +51,11 @@ class Window(GlobalScope):
     domain: str | None = None
     """What `document.domain` was set to."""
     referrer = ""
-    last_modified: str | None = None
     current_script: ScriptElement | None = None
     is_unloading = False
     has_loaded = False
+    shown_frames = 0
+    """How many indexes are defined on the global object."""
     history_state: object = None
 
     def __init__(self, agent: Agent, navigable: Navigable, document: Document) -> None:
@@ -106,6 +115,10 @@ class Window(GlobalScope):
             self.agent.note_missing(name)
         return found
 
+    def frames_changed(self) -> None:
+        if self.has_realm:
+            named_access.update_frame_indexes(self)
+
     def document_names_changed(self, *names: str | None) -> None:
         if self.has_realm:
             named_access.update_document_properties(self, names)
@@ -147,9 +160,16 @@ class Window(GlobalScope):
         return None if self.navigable.closed else self.navigable.parent or self.navigable
 
     @attribute
-    @replaceable
     def opener(self) -> Navigable | None:
         return self.navigable.opener
+
+    @opener.setter
+    def opener(self, value: object) -> None:
+        if value is None:
+            self.navigable.opener = None
+        else:
+            define: Any = self.realm.intrinsic("Object").get("defineProperty")
+            define.call(self, "opener", {"value": value, "writable": True, "enumerable": True})
 
     @attribute
     def frame_element(self) -> Element | None:
@@ -189,19 +209,25 @@ class Window(GlobalScope):
         navigable = None if self.is_closed else self.navigable.choose(target or "_blank")
         if navigable is None:
             return None
+        is_anonymous = _has_feature(features, "noreferrer")
         if address is not None:
-            navigable.navigate(address, self.document)
-        return None if "noopener" in features or "noreferrer" in features else navigable
+            navigable.navigate(address, self.document, referrer_policy="no-referrer" if is_anonymous else "")
+        if is_anonymous or _has_feature(features, "noopener"):
+            return None
+        if ascii_lower(target) not in ("_self", "_parent", "_top"):
+            navigable.opener = self.navigable
+        return navigable
 
     @method
     def close(self) -> None:
-        if self.navigable.opener is not None:
+        if self.navigable.is_popup:
             self.navigable.destroy()
 
     @method
     def stop(self) -> None:
         if not self.is_closed and self.document.loader is not None:
             self.navigable.stop()
+            self.agent.abort_fetches(self)
             self.document.loader.abort()
 
     @method

@@ -126,8 +126,12 @@ def _sequence(idl: IdlType, realm: Realm, value: Any) -> list[Any]:
 
 
 def _record(idl: IdlType, realm: Realm, value: Any) -> dict[Any, Any]:
-    flat = realm.bridge.unstash(realm.operate("record", _object(idl, realm, value)), realm)
-    convert_key, convert_value = map(converter, idl.detail)
+    key_type, value_type = idl.detail
+    ticket = realm.operate(
+        "record", _object(idl, realm, value), key_type.marker, value_type.kind == "string" and value_type.marker
+    )
+    flat = realm.bridge.unstash(ticket, realm)
+    convert_key, convert_value = converter(key_type), converter(value_type)
     return {convert_key(realm, flat[i]): convert_value(realm, flat[i + 1]) for i in range(0, len(flat), 2)}
 
 

@@ -24,7 +24,10 @@ _RESULTS = {
     "handle": "const r = {}; return r && ((r > 0 ? wrappers[r] : null) ?? wrap(r));",
     "wire": "return into({});",
 }
-_KIT = "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData, forward"
+_KIT = (
+    "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData, "
+    "forward"
+)
 
 
 def stub_source(description: Description, profile: str) -> str:
@@ -140,6 +143,7 @@ class _Writer:
             "global": self.is_global and not description.cls.__subclasses__(),
             "error": issubclass(description.cls, Exception),
             "iterable": options.iterable,
+            "locked": options.locked,
             "singleton": options.singleton,
             "length": 0,
         }

@@ -16,10 +16,12 @@
       if (copies.has(value)) return copies.get(value);
       if (handleOf(value)) return remember(value, copyHost(value, false));
       if (typeof value === "function") refuse("A function");
-      const tag = tagOf(value).slice(8, -1);
+      let tag = tagOf(value).slice(8, -1);
       if (ArrayBuffer.isView(value)) {
         return remember(value, new intrinsics[tag](clone(value.buffer), value.byteOffset, value.length ?? value.byteLength));
       }
+      if (Object.hasOwn(value, Symbol.toStringTag)) tag = "Object";
+      if (tag.endsWith("Iterator") || tag === "Arguments") refuse(`An ${tag}`);
       switch (tag) {
         case "Boolean": case "Number": case "String": case "BigInt":
           return remember(value, Object(value.valueOf()));
@@ -29,7 +31,9 @@
           return remember(value, new RegExp(value.source, value.flags));
         case "ArrayBuffer":
           if (value.detached) refuse("A detached ArrayBuffer");
-          return remember(value, new Uint8Array(new Uint8Array(value)).buffer);
+          remember(value, new ArrayBuffer(value.byteLength, value.resizable ? { maxByteLength: value.maxByteLength } : {}));
+          new Uint8Array(copies.get(value)).set(new Uint8Array(value));
+          return copies.get(value);
         case "Map": case "Set": {
           const copy = remember(value, tag === "Map" ? new Map() : new Set());
           for (const [key, item] of [...value.entries()]) {

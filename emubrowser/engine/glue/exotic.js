@@ -97,6 +97,7 @@
     defineProperty(base, "next", { enumerable: true });
     defineProperty(base, Symbol.toStringTag, { value: `${name} Iterator`, configurable: true });
     const iterate = (object, pick) => {
+      if (!Stamp.handleOf(object)) refuse("Illegal invocation");
       let index = 0;
       return new Cursor(() => {
         const found = pair(object, index);

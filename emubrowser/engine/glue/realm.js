@@ -13,7 +13,7 @@ vault => {
   const slice = uncurry(String.prototype.slice), tagOf = uncurry(Object.prototype.toString);
   const split = uncurry(String.prototype.split);
   const fill = uncurry(Array.prototype.fill), then = uncurry(Promise.prototype.then);
-  const { isView } = ArrayBuffer, { captureStackTrace } = Error, { iterator, toStringTag, unscopables } = Symbol;
+  const { isView } = ArrayBuffer, { iterator, toStringTag, unscopables } = Symbol;
   const { values, entries, forEach, keys: indexes } = Array.prototype;
   const intrinsics = {
     __proto__: null, Array, ArrayBuffer, BigInt, DataView, Date, Error, Function, JSON, Map, Number, Object, Promise,
@@ -167,6 +167,14 @@ vault => {
     return { ...inherited, ...descriptors };
   }
 
+  // https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-location-interface
+  function locked(target, handle) {
+    defineProperty(target, "valueOf", { __proto__: null, value: base.valueOf });
+    defineProperty(target, intrinsics.Symbol.toPrimitive, { __proto__: null, value: undefined });
+    const keepPrototype = (_, prototype) => prototype === getPrototypeOf(target);
+    return new intrinsics.Proxy(new Stamp(target, handle), { __proto__: null, setPrototypeOf: keepPrototype });
+  }
+
   // What stubs.py generates becomes an interface object, a prototype and a way to make wrappers.
   const installed = { __proto__: null };
   function install(describe) {
@@ -217,9 +225,10 @@ vault => {
     }
     const exotic = (special?.item || special?.value) && glue("exotic.js").proxyMaker(special);
     const make = handle => {
+      if (description.error) return setPrototypeOf(new intrinsics.Error(), prototype);
       const wrapper = exotic ? exotic(prototype, handle) : create(prototype);
       if (own) defineProperties(wrapper, own);
-      if (description.error) captureStackTrace(wrapper, make);
+      if (description.locked) return locked(wrapper, handle);
       if (special?.falsy) into(markFalsy(out(wrapper)));
       return wrapper;
     };
@@ -251,6 +260,14 @@ vault => {
     }
   }
 
+  function stringOfType(value, type) {
+    const string = `${value}`;
+    for (let i = 0; type === "byteString" && i < string.length; i++) {
+      if (string[i] > "\xff") refuse("String contains non ISO-8859-1 code point.");
+    }
+    return string;
+  }
+
   // What Python asks of this realm, by name.
   const operations = {
     __proto__: null, parse, getPrototypeOf, setPrototypeOf, then, queueMicrotask,
@@ -279,12 +296,13 @@ vault => {
       return stashAll(found);
     },
     sequence: object => (object[iterator] == null ? null : stashAll([...object])),
-    record(object) {
+    // Strings are converted here, since a page can watch the order. The types are the markers of idl/types.py.
+    record(object, keyType, valueType) {
       const found = [], names = intrinsics.Reflect.ownKeys(object);
       for (let i = 0; i < names.length; i++) {
         if (!getOwnPropertyDescriptor(object, names[i])?.enumerable) continue;
-        found[found.length] = `${names[i]}`;
-        found[found.length] = object[names[i]];
+        found[found.length] = stringOfType(names[i], keyType);
+        found[found.length] = valueType === false ? object[names[i]] : stringOfType(object[names[i]], valueType);
       }
       return stashAll(found);
     },
@@ -299,10 +317,10 @@ vault => {
       held.push(settlers[0], settlers[1]);
       return hold(promise);
     },
-    showNamed(object, name, read) {
+    showNamed(object, name, read, isReadOnly) {
       if (!read) return void (getOwnPropertyDescriptor(object, name)?.get && delete object[name]);
       if (getOwnPropertyDescriptor(object, name)) return;
-      defineAccessor(object, name, read, value => defineData(object, name, value, true), true);
+      defineAccessor(object, name, read, isReadOnly ? undefined : value => defineData(object, name, value, true), true);
     },
     insertPrototype(name, inserted, tag) {
       const { prototype } = intrinsics[name];
