@@ -8,14 +8,13 @@ import os
 import resource
 from contextlib import closing, suppress
 from dataclasses import replace
-from importlib.util import find_spec
 from pathlib import Path
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.options import add_options, add_settings, settings_from
 from emubrowser.cli.serve_options import add_config_file, port_number
 from emubrowser.cli.streams import say
-from emubrowser.errors import UsageError
+from emubrowser.errors import UsageError, require_extra
 from emubrowser.serve.config import Config, load_config
 from emubrowser.serve.limits import Limits
 from emubrowser.settings import Settings
@@ -46,8 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not all(map(find_spec, _EXTRA)):
-        raise UsageError("serve needs more packages; install them with: pip install 'emubrowser[serve]'")
+    for module in _EXTRA:
+        require_extra(module, "serve", "serve")
     from emubrowser.serve.access import Access
     from emubrowser.workers.local import LocalExecutor
 

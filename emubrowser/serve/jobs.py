@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from emubrowser.content import Content
@@ -44,6 +45,11 @@ class Result(NamedTuple):
 def script_step(script: str) -> Step:
     """Its value is dropped, so that a function is not called, nor a promise awaited."""
     return Step("exec", (f"{_GET_NODE_BY_XPATH}{script}\n;void 0",))
+
+
+def warm_up(visit: Visit) -> None:
+    import_module("emubrowser.net.connections")
+    crawl((), True, visit)
 
 
 def render(query: tuple[str, str | None, str | None], steps: tuple[Step, ...], visit: Visit) -> Result:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from emubrowser.serve import jobs
@@ -38,5 +37,5 @@ class Service:
 
     async def warm_up(self, workers: int) -> None:
         """Past the queue's limit, which is for clients."""
-        job = Job(None, partial(jobs.crawl, (), True), jobs.WARM_UP_PAGE, Settings(js=self.settings.js))
+        job = Job(None, jobs.warm_up, jobs.WARM_UP_PAGE, Settings(js=self.settings.js))
         await asyncio.gather(*(asyncio.wrap_future(self.coordinator.executor.submit(job)) for _ in range(workers)))
