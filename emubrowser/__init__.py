@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from emubrowser.crawl.journal import CrawlEvent
     from emubrowser.crawl.links import CrawlLink
     from emubrowser.crawl.pages import CrawlPage
-    from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError, WorkerError
+    from emubrowser.errors import ActionError, EmuBrowserError, EngineError, LoadError, UsageError, WorkerError
     from emubrowser.output.links import Link
     from emubrowser.page import Page
     from emubrowser.report import Report
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hostobjects.network import Request, Response
 
 __all__ = [
+    "ActionError",
     "AsyncBrowser",
     "AsyncPage",
     "Browser",
@@ -50,7 +51,7 @@ _HOMES = {
     "emubrowser.crawl.journal": ("CrawlEvent",),
     "emubrowser.crawl.links": ("CrawlLink",),
     "emubrowser.crawl.pages": ("CrawlPage",),
-    "emubrowser.errors": ("EmuBrowserError", "EngineError", "LoadError", "UsageError", "WorkerError"),
+    "emubrowser.errors": ("ActionError", "EmuBrowserError", "EngineError", "LoadError", "UsageError", "WorkerError"),
     "emubrowser.output.links": ("Link",),
     "emubrowser.page": ("Page",),
     "emubrowser.report": ("Report",),

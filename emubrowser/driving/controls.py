@@ -26,7 +26,7 @@ def choose(menu: HTMLSelectElement, options: Collection[HTMLOptionElement]) -> N
     announce_change(menu)
 
 
-def submit_by_default(form: HTMLFormElement, cause: Event | None = None) -> None:
+def submit_by_default(form: HTMLFormElement, cause: Event) -> None:
     if (button := form.default_button()) is None:
         form.request_submit()
     else:

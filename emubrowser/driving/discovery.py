@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from emubrowser.driving.controls import choose
 from emubrowser.driving.findings import ScriptLink, ScriptLinkKind
-from emubrowser.driving.handlers import has_script_href
+from emubrowser.driving.handlers import has_script_href, hears_clicks
 from emubrowser.driving.labels import href_of, is_ordinary_link, label_of
 from emubrowser.driving.trials import Trial, find_trials
 from emubrowser.loading.sandbox import Departure
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from emubrowser.driving.tab import Tab
     from hostobjects.dom.node import Node
 
-MOST_TWINS = 20
+_MOST_FRUITLESS_TWINS = 10
 _PROBES, _MENU_PROBES = 2, 5
 """How many trials of a family may come to nothing before the rest are passed over."""
 _AFTERMATH_MS = 1000
@@ -37,13 +37,13 @@ def discover(tab: Tab, may_spoil: bool) -> tuple[list[ScriptLink], int]:
     discovery = _Discovery(trials, time.monotonic() + tab.agent.settings.timeout * _SHARE_OF_TIMEOUT)
     if may_spoil and tab.cut_off():
         discovery.take_round(tab, trials)
-    for _ in range(MOST_TWINS):
-        if not discovery.pending or discovery.is_late or tab.is_stuck:
-            break
+    fruitless = 0
+    while discovery.pending and fruitless < _MOST_FRUITLESS_TWINS and not (discovery.is_late or tab.is_stuck):
+        found = len(discovery.found)
         with tab.twin() as twin:
-            trials = twin.look(lambda driver: find_trials(driver.targets))
-            if not discovery.take_round(twin, trials):
+            if not discovery.take_round(twin, twin.look(lambda driver: find_trials(driver.targets))):
                 break
+        fruitless += len(discovery.found) == found
     return discovery.links(), discovery.untried()
 
 
@@ -64,7 +64,7 @@ class _Discovery:
         self._first_identities = _identities(trials)
         self.pending = {identity: position for position, identity in enumerate(self._first_identities)}
         """Each with its position among the first trials."""
-        self._found: list[tuple[int, ScriptLink]] = []
+        self.found: list[tuple[int, ScriptLink]] = []
         self._misses: Counter[Hashable] = Counter()
         self._fruitful: set[Hashable] = set()
         self._unfinished = 0
@@ -75,7 +75,7 @@ class _Discovery:
 
     def links(self) -> list[ScriptLink]:
         links: dict[str, ScriptLink] = {}
-        for _, link in sorted(self._found, key=lambda each: each[0]):
+        for _, link in sorted(self.found, key=lambda each: each[0]):
             links.setdefault(link.url, link)
         return list(links.values())
 
@@ -109,9 +109,9 @@ class _Discovery:
             return
         was_there = subject.is_connected and subject.node_document.window is not None
         self._unfinished += 1  # which stands if the handler never returns
-        links = _try(tab, trial) if was_there or not is_guess else []
+        links = _try(tab, trial) if was_there or hears_clicks(subject) or has_script_href(subject) else []
         self._unfinished -= 1
-        self._found += [(position, link) for link in links]
+        self.found += [(position, link) for link in links]
         family = self._first_trials[position].family
         if links:
             self._fruitful.add(family)
@@ -140,7 +140,8 @@ def _try(tab: Tab, trial: Trial) -> list[ScriptLink]:
     if option is not None and option.owner is not None:
         choose(option.owner.element, [option])
     if element is not None:
-        tab.driver.mouse.click(tab.driver.aim(element), times=2 if element.is_listening("dblclick") else 1)
+        times = 2 if element.is_listening("dblclick") else 1
+        tab.driver.mouse.click(tab.driver.aim(element), times, moves_focus=False)
     agent.run_microtasks()
     agent.loop.renew(_AFTERMATH_MS)
     agent.loop.run()

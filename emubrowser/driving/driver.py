@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from emubrowser.driving.controls import announce_change, choose, submit_by_default
+from emubrowser.driving.controls import announce_change, choose
 from emubrowser.driving.editing import editor_of
 from emubrowser.driving.findings import FrameChoice
 from emubrowser.driving.keyboard import Keyboard
@@ -18,6 +18,7 @@ from emubrowser.driving.windows import follow_opened, return_to_opener
 from emubrowser.errors import ActionError, LoadError, UsageError
 from hostobjects import urls
 from hostobjects.dom.element import Element
+from hostobjects.forms.button import ButtonControl
 from hostobjects.forms.form import HTMLFormElement
 from hostobjects.forms.input import HTMLInputElement
 from hostobjects.forms.input_types import CHECKABLE_TYPES, VALUE_MODE_TYPES, sanitize
@@ -159,11 +160,11 @@ class Driver:
             raise ActionError(f"{target} is not a form, nor a control of one")
         if isinstance(field := form.node_document.focused, TextControl):
             field.commit_edits()
-        button = element if getattr(element, "is_submit_button", False) else form.default_button()
+        button = element if isinstance(element, ButtonControl) and element.is_submit_button else form.default_button()
         is_checked = "novalidate" not in form.attrs and not (button and "formnovalidate" in button.attrs)
         was_valid = not is_checked or form.is_valid
         if button is None:
-            submit_by_default(form)
+            form.request_submit()
         else:
             self._enabled(button, f"the submit button of {target}")
             button.synthesize_click()

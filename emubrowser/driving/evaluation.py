@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hostobjects.idl import ScriptObject
     from hostobjects.window.window import Window
 
+_LONGEST_MESSAGE = 500
 _ANONYMOUS_FUNCTION = re.compile(r"\s*(?:async\s+)?function\s*\(")
 _MAY_BE_FUNCTION = re.compile(r"\s*(?:async\b|function\b|\(|[\w$]+\s*=>)")
 
@@ -41,7 +42,7 @@ def evaluate(agent: PageAgent, window: Window, script: str, argument: object) ->
     if not run_until(agent, lambda: bool(results or failures or window.is_closed)):
         raise ActionError("the script's promise never settled")
     if failures:
-        raise ActionError(f"the script threw {window.realm.describe_error(failures[0])[0]}")
+        raise ActionError(f"the script threw {window.realm.describe_error(failures[0])[0][:_LONGEST_MESSAGE]}")
     try:
         return json.loads(results[0]) if results else None
     except RecursionError:

@@ -49,8 +49,8 @@ def describe_forms(targets: Targets) -> list[Form]:
             if score or holder.local_name == "form":
                 method, action = _destination(holder, document)
                 kind = _kind(holder, method, score)
-                names = (paths.of(field), field.attrs.get("name", "")) if field else (None, "")
-                ranked.append((score, Form(kind, method, action, paths.of(holder), *names, number)))
+                path, name = (paths.of(field), field.attrs.get("name", "")) if field else (None, "")
+                ranked.append((score, Form(kind, method, action, paths.of(holder), path, name, number)))
     return [form for _, form in sorted(ranked, key=lambda each: (each[1].kind != "search", -each[0]))]
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.element import Element
-from hostobjects.dom.mutation import shadow_including_subtree
 from hostobjects.dom.node import ELEMENT
 
 if TYPE_CHECKING:
@@ -28,20 +27,29 @@ def hears_changes(target: EventTarget) -> bool:
 
 
 def has_script_href(element: Element) -> bool:
-    href = element.attrs.get("href", "")
-    return ":" in href and href.lstrip()[:11].lower() == "javascript:" and element.local_name in ("a", "area")
+    return element.attrs.get("href", "").lstrip()[:11].lower() == "javascript:" and element.local_name in ("a", "area")
 
 
 def has_handlers(window: Window) -> bool:
+    """A crawl asks this of every page, so it is one loop that makes next to no calls."""
     if not window.runs_scripts:
         return False
-    document = window.document
-    nodes: Any = shadow_including_subtree(document) if document.world.has_shadow_trees else document.descendants()
-    suspects = [window, document]
-    for node in nodes:
-        if node.listeners is not None:
-            suspects.append(node)
-        attrs = node.attrs if node.node_type == ELEMENT else None
-        if attrs and (not _TELLING_ATTRIBUTES.isdisjoint(attrs) or ("href" in attrs and has_script_href(node))):
-            return True
+    suspects: list[EventTarget] = [window]
+    has_shadows = window.document.world.has_shadow_trees
+    parents: list[Any] = [window.document]
+    for parent in parents:
+        if parent.listeners is not None:
+            suspects.append(parent)
+        if has_shadows and parent.shadow is not None:
+            parents.append(parent.shadow)
+        node = parent.first_child
+        while node is not None:
+            if node.node_type == ELEMENT:
+                parents.append(node)
+                if (attrs := node.attrs) and (
+                    not _TELLING_ATTRIBUTES.isdisjoint(attrs)
+                    or (":" in attrs.get("href", "") and has_script_href(node))
+                ):
+                    return True
+            node = node.next_sibling
     return any(hears_clicks(each) or hears_changes(each) for each in suspects)

@@ -64,11 +64,12 @@ class Mouse:
         self._fire("pointermove", element, button=-1)
         self._fire("mousemove", element, button=-1)
 
-    def click(self, element: Element, times: int = 1) -> None:
+    def click(self, element: Element, times: int = 1, moves_focus: bool = True) -> None:
         lineage = list(flat_lineage(element))
         for count in range(1, times + 1):
             has_mouse_events = self._fire("pointerdown", _innermost_left(lineage), buttons=1, pressure=0.5)
-            if has_mouse_events and self._fire("mousedown", _innermost_left(lineage), buttons=1, detail=count):
+            proceeds = has_mouse_events and self._fire("mousedown", _innermost_left(lineage), buttons=1, detail=count)
+            if proceeds and moves_focus:
                 _focus_by_mouse(_innermost_left(lineage))
             _dismiss_popovers(element)
             self._fire("pointerup", _innermost_left(lineage))
@@ -97,9 +98,10 @@ class Mouse:
         if window is None:
             return False
         is_pointer = type.startswith("pointer")
+        fields["is_primary"] = is_pointer
         kind = _PersonsPointerEvent if is_pointer or type == "click" else _PersonsMouseEvent
         event = kind(type, bubbles=spreads, cancelable=spreads, composed=spreads, view=window, **fields)
-        event.locate, event.is_primary = self._locate, is_pointer
+        event.locate = self._locate
         if event.button == -1 and not is_pointer:
             event.button, event.has_button = 0, False
         return dispatch(target, event)

@@ -41,7 +41,7 @@ def next_control(targets: Targets, target: str | None, scripted: bool) -> Elemen
         # If the best is disabled, the second best is something else.
         best = max(scores.values(), default=0)
         controls = [each for each, score in scores.items() if score == best]
-    control = next((each for each in controls if not _is_off(each) and is_visible(each)), None)
+    control = next((each for each in controls if not _is_off(each) and is_visible(each, may_fetch=False)), None)
     if control is not None and not looks_clickable(control):
         control = next(filter(looks_clickable, control.descendant_elements()), control)
     return None if control is None or (scripted and is_ordinary_link(control)) else control

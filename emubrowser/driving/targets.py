@@ -23,9 +23,14 @@ _XPATH = re.compile(r"xpath=|(?=\s*(?:\(*\s*\.{0,2}/|id\())")
 _MOST_CHECKED_FOR_VISIBILITY = 200
 
 
-def is_visible(element: Element) -> bool:
+def is_visible(element: Element, may_fetch: bool = True) -> bool:
+    """Without `may_fetch`, only the style sheets that the page already has count."""
+    from hostobjects.css.cascade import cascade_of
     from hostobjects.layout import measures
 
+    if may_fetch:
+        (cascade := cascade_of(element.node_document)).style_of(element)  # which finds the sheets
+        cascade.load_sheets()
     return measures.is_visible(element, by_opacity=False, by_visibility=True)
 
 

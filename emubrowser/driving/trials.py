@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from emubrowser.driving.handlers import has_script_href, hears_changes, hears_clicks
-from emubrowser.driving.labels import is_ordinary_link, looks_clickable
+from emubrowser.driving.labels import href_of, is_ordinary_link, looks_clickable
 from hostobjects.dom.element import Element
 from hostobjects.forms.select import HTMLSelectElement
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _NEVER_CLICKED = frozenset(["head", "script", "style", "noscript", "template", "textarea", "br", "iframe", "frame"])
 _CLICKED_WITHOUT_A_NAME = frozenset(["li", "tr", "td", "img", "dd", "dt"])
+_CONTAINERS = frozenset(["div", "nav", "ul", "ol", "table", "tbody"])
 _WHOLE_PAGE = frozenset(["html", "body"])
 _DIGITS = re.compile(r"\d+")
 
@@ -37,11 +38,11 @@ class Trial(NamedTuple):
 
 
 class _Surroundings(NamedTuple):
-    """Whether an ancestor listens, and what the ancestors look like."""
-
     hears_clicks: bool
     hears_changes: bool
-    family: int
+    region: object = None
+    """The nearest ancestor that listens, or the id of a nearer container."""
+    parent_traits: str = ""
 
 
 def find_trials(targets: Targets) -> list[Trial]:
@@ -52,7 +53,7 @@ def find_trials(targets: Targets) -> list[Trial]:
 
 def _trials_in(document: Document) -> Iterator[Trial]:
     outermost = list(filter(None, (document, document.window)))
-    around = _Surroundings(any(map(hears_clicks, outermost)), any(map(hears_changes, outermost)), 0)
+    around = _Surroundings(any(map(hears_clicks, outermost)), any(map(hears_changes, outermost)))
     pending = [(each, around) for each in document.child_elements()]
     while pending:
         element, around = pending.pop()
@@ -62,22 +63,31 @@ def _trials_in(document: Document) -> Iterator[Trial]:
             yield from _menu_trials(element, around)
             continue
         listens, traits = hears_clicks(element), _traits(element) if around.hears_clicks else ""
-        family = hash((around.family, element.local_name, traits))
         if has_script_href(element) or (listens and element.local_name not in _WHOLE_PAGE):
             yield Trial(element)
         elif around.hears_clicks:
             if is_ordinary_link(element):
                 continue
+            if (href_of(element) or "")[1:] in document.ids:
+                yield Trial(element, family=(around.region, "#", element.attrs.get("class")))
+                continue
             if looks_clickable(element):
                 yield Trial(element)
             elif traits or element.local_name in _CLICKED_WITHOUT_A_NAME:
-                yield Trial(element, family=family)
+                yield Trial(element, family=(around.region, around.parent_traits, element.local_name, traits))
         if element.first_child is not None or element.shadow is not None:
-            inside = _Surroundings(
-                around.hears_clicks or listens, around.hears_changes or hears_changes(element), family
-            )
+            inside = _inside(element, around, listens)
             children = [*(element.shadow.child_elements() if element.shadow else ()), *element.child_elements()]
             pending += [(each, inside) for each in reversed(children)]
+
+
+def _inside(element: Element, around: _Surroundings, listens: bool) -> _Surroundings:
+    name, attrs = element.local_name, element.attrs
+    region = _DIGITS.sub("", attrs["id"]) if name in _CONTAINERS and "id" in attrs else around.region
+    changes = around.hears_changes or hears_changes(element)
+    return _Surroundings(
+        around.hears_clicks or listens, changes, element if listens else region, name + attrs.get("class", "")
+    )
 
 
 def _traits(element: Element) -> str:

@@ -25,10 +25,10 @@ def follow_opened(agent: PageAgent, known: list[Frame]) -> None:
 
 def return_to_opener(agent: PageAgent) -> bool:
     """Whether there is one to return to."""
-    window = agent.top
-    if window.opener is None or window.opener.top.closed:
+    window, opener = agent.top, next(iter(agent.windows), agent.top)
+    if opener is window:
         return False
-    agent.top = window.opener.top  # type: ignore[assignment]
+    agent.top = opener
     window.destroy()
     return True
 

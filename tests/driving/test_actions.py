@@ -1,5 +1,7 @@
 """Targets, actions, scripts and navigation in a live page."""
 
+import asyncio
+
 import pytest
 
 import emubrowser
@@ -224,3 +226,25 @@ def test_autofocus_happens_once_in_a_document(open_page):
     assert page.evaluate("document.activeElement.id") == "first"
     page.evaluate("document.body.innerHTML = '<input id=second autofocus>'")
     assert page.evaluate("document.activeElement.localName") == "body"
+
+
+def test_external_style_sheets_decide_what_is_visible(open_page, server):
+    server.add("/site.css", ".narrow { display: none }", "text/css")
+    page = open_page(f"<link rel=stylesheet href=site.css><b id=a class=narrow>a</b><b id=b>b</b>{NAMES_ITSELF}")
+    page.click("#a")
+    assert server.requests == ["GET /page.html"]
+    page.click("b")
+    assert page.snapshot().title == "b"
+
+
+def test_an_isolated_page_takes_the_same_actions_from_asyncio(server):
+    url = server.add("/far", "<form><input name=q></form><b onclick=\"location = 'linked'\">b</b>")
+
+    async def drive():
+        async with emubrowser.AsyncBrowser() as browser, await browser.open(url) as page:
+            with pytest.raises(ActionError, match="nothing matches"):
+                await page.click("#none")
+            await page.search("fund", (await page.forms())[0])
+            return await page.evaluate("location.search"), [link.url for link in await page.discover_links()]
+
+    assert asyncio.run(drive()) == ("?q=fund", [server.url("/linked")])

@@ -1,6 +1,9 @@
 """Links that only scripts know are found, and finding them changes nothing."""
 
+import threading
+
 import pytest
+from websockets.sync.server import serve
 
 import emubrowser
 
@@ -106,10 +109,13 @@ def test_delegated_listeners_are_found_without_trying_every_element(open_page):
 
 @pytest.mark.parametrize("close", [False, True])
 def test_a_handler_that_removes_the_others_hides_none_of_them(open_page, close):
-    page = open_page("""<nav><button>a</button><button>b</button><button>c</button></nav><script>
+    page = open_page(
+        "".join(f"<button>{n}</button>" for n in range(30))
+        + """<script>
       onclick = ({ target }) => { document.body.innerHTML = "view"; history.pushState(null, "", target.textContent) }
-      </script>""")
-    assert paths(page.discover_links(close)) == ["a", "b", "c"]
+      </script>"""
+    )
+    assert paths(page.discover_links(close)) == [str(n) for n in range(30)]
 
 
 def test_more_popups_than_may_be_open_at_once_are_found(open_page):
@@ -142,3 +148,34 @@ def test_a_handler_that_never_returns_costs_only_itself(server, monkeypatch):
 def test_without_scripts_there_is_nothing_to_find(server):
     with emubrowser.Browser(js=False) as browser, browser.open(server.add("/off", SCRIPT_LINKS)) as page:
         assert page.discover_links() == []
+
+
+def test_nothing_goes_out_through_a_socket_that_is_already_open(open_page):
+    received, has_ended = [], threading.Event()
+
+    def listen(connection):
+        try:
+            received.extend(connection)
+        finally:
+            has_ended.set()
+
+    with serve(listen, "127.0.0.1", 0) as listener:
+        threading.Thread(target=listener.serve_forever, daemon=True).start()
+        page = open_page(f"""<b onclick="try {{ socket.send('delete') }} finally {{ location = 'tried' }}">b</b><script>
+          const socket = new WebSocket("ws://127.0.0.1:{listener.socket.getsockname()[1]}/");
+          socket.onopen = () => document.body.id = "open"</script>""")
+        page.wait_for("#open")
+        assert paths(page.discover_links(close=True)) == ["tried"]
+        assert has_ended.wait(60)
+    assert received == []
+
+
+def test_links_are_found_while_recording_and_replaying(server, tmp_path):
+    url = server.add(
+        "/recorded",
+        "<b onclick=\"fetch('/recorded').then(() => location = 'x')\">b</b><script>fetch('/recorded')</script>",
+    )
+    for option in "warc", "replay":
+        with emubrowser.Browser(**{option: str(tmp_path / "page.warc.gz")}) as browser:
+            assert paths(browser.open(url).discover_links(close=True)) == ["x"]
+    assert len(server.requests) == 2
