@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial, wraps
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from emubrowser.errors import UsageError
+from emubrowser.errors import UsageError, WorkerError
 from emubrowser.page import Page
 from emubrowser.settings import Settings
 from emubrowser.workers.coordinator import Coordinator
@@ -68,7 +69,12 @@ class RemotePage(Page):
         raise UsageError("the live DOM is in the worker process; use snapshot() or evaluate()")
 
     def close(self) -> None:
-        self._handle.close()
+        """Waits, so that the page is whole in the archive even if the browser closes next."""
+        try:
+            with suppress(UsageError, WorkerError):
+                self._call("close")
+        finally:
+            self._handle.close()
 
     def discover_links(self, close: bool = False) -> list[ScriptLink]:
         """`untried` is copied, to outlive the page."""

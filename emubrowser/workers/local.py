@@ -10,7 +10,6 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
@@ -19,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
 from emubrowser.loading.threads import ThreadPool
 from emubrowser.settings import Settings
+from emubrowser.workers.handle import LocalPage
 from emubrowser.workers.job import Job, PageHandle
 from emubrowser.workers.messages import Kind, Message, Setup, pack, pack_for_worker
 from emubrowser.workers.origins import origin_of
@@ -28,7 +28,6 @@ from emubrowser.workers.template import Template
 if TYPE_CHECKING:
     from emubrowser.net.client import RequestHook
     from emubrowser.net.cookies import CookieJar
-    from emubrowser.workers.visit import Visit
 
 PAGES_PER_WORKER = 16
 _MOST_HOOK_THREADS = 64
@@ -105,7 +104,7 @@ class LocalExecutor:
 
             save_cookies(cookies, path)
 
-    def request(self, task: Task, worker: WorkerProcess | None = None) -> Future[Any]:
+    def _request(self, task: Task, worker: WorkerProcess | None = None) -> Future[Any]:
         with self._lock:
             if self._is_closed:
                 raise UsageError("the browser is closed")
@@ -115,17 +114,21 @@ class LocalExecutor:
                 self._bell_pull.send(b"!")
         return task.future
 
-    def message(self, kind: Kind, page: int | None, content: object) -> Message:
+    def _message(self, kind: Kind, page: int | None, content: object) -> Message:
         number = next(self._numbers)
         return Message(kind, number, page or number, pack_for_worker(content))
+
+    def _request_about(self, opening: Task, worker: WorkerProcess, kind: Kind, content: object) -> Future[Any]:
+        message = self._message(kind, opening.message.page, content)
+        return self._request(Task(message, opening.name, opening.timeout), worker)
 
     def _start(self, kind: Kind, job: Job) -> Future[Any]:
         settings = job.settings or self._setup.settings
         if self._login_origin is None and job.url is not None and (settings.auth or settings.headers):
             self._login_origin = origin_of(job.url)
         is_repeatable = job.repeatable and (settings.only_reads or job.markup is not None)
-        message = self.message(kind, None, job)
-        return self.request(Task(message, job.url or "the page", settings.timeout, is_repeatable, job.shares_session))
+        message = self._message(kind, None, job)
+        return self._request(Task(message, job.url or "the page", settings.timeout, is_repeatable, job.shares_session))
 
     def _supervise(self) -> None:
         error: EmuBrowserError = WorkerError("the browser was closed before the page was done")
@@ -176,7 +179,7 @@ class LocalExecutor:
                 return task.fail(value)
             if task.message.kind == Kind.OPEN:
                 worker.open_pages.add(message.task)
-                value = _Handle(self, worker, task, value)
+                value = LocalPage(partial(self._request_about, task, worker), value)
             task.future.set_result(value)
         return None
 
@@ -185,7 +188,7 @@ class LocalExecutor:
 
         assert self._hook is not None
         with suppress(UsageError):
-            self.request(Task(verdict_on(question, self._hook), "the request hook", 0), worker)
+            self._request(Task(verdict_on(question, self._hook), "the request hook", 0), worker)
 
     def _take_requests(self) -> None:
         while self._requests:
@@ -283,29 +286,6 @@ class LocalExecutor:
             task.fail(error)
         self._bell.close()
         self._bell_pull.close()
-
-
-class _Handle:
-    def __init__(self, executor: LocalExecutor, worker: WorkerProcess, opening: Task, result: Any) -> None:
-        self.result = result
-        self._executor, self._worker = executor, worker
-        self._is_closed = False
-        self._page, self._name, self._timeout = opening.message.page, opening.name, opening.timeout
-
-    def call(self, function: Callable[[Visit], Any]) -> Future[Any]:
-        if self._is_closed:
-            raise UsageError("the page is closed")
-        return self._request(Kind.CALL, function)
-
-    def close(self) -> None:
-        if not self._is_closed:
-            self._is_closed = True
-            with suppress(UsageError):
-                self._request(Kind.CLOSE, None)
-
-    def _request(self, kind: Kind, content: object) -> Future[Any]:
-        message = self._executor.message(kind, self._page, content)
-        return self._executor.request(Task(message, self._name, self._timeout), self._worker)
 
 
 def _usable_cores() -> int:

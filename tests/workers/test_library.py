@@ -160,3 +160,11 @@ def test_the_async_classes_have_every_ability():
 
     assert missing(Browser, AsyncBrowser) == set()
     assert missing(Page, AsyncPage) == {"fetch", "given", "render", "load", "document", "is_stuck"}
+
+
+def test_an_isolated_live_page_is_recorded_whole(server, tmp_path):
+    url = server.add("/dice", "<script>document.title = Math.random()</script>")
+    with Browser(isolate=True, warc=tmp_path / "run.warc") as browser, browser.open(url) as page:
+        title = page.snapshot().title
+    with Browser(replay=tmp_path / "run.warc") as browser:
+        assert browser.render(url).title == title
