@@ -20,7 +20,8 @@ _RUNNABLE_TYPE = re.compile(r"script|module|\A\s*\Z", re.IGNORECASE)
 """Every JavaScript MIME type has "script" in it."""
 _UNPROMPTED_HANDLERS = frozenset({"onload", "onerror", "onpageshow", "ontoggle"})
 _FOCUS_HANDLERS = frozenset({"onfocus", "onfocusin"})
-_SCRIPT_URL = re.compile("javascript:", re.IGNORECASE)
+_SCRIPT_URL = re.compile(":(?<=(?i:javascript):)")
+"""It starts with the colon, since a search for one plain character is many times faster."""
 _CAMEL_CASE = re.compile("[a-z]+[A-Z]")
 _FORBIDDEN_REFERENCE = re.compile(
     r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
@@ -53,7 +54,7 @@ class StaticPage:
             return True
         return self._scripting and self._runs_a_script()
 
-    @property
+    @cached_property
     def has_handlers(self) -> bool:
         """Whether something that a person does could run a script."""
         has_attribute = any(name.startswith("on") for name in self._attribute_names)
