@@ -97,10 +97,13 @@ class Report:
 
     def first_fault(self) -> str | None:
         """The likeliest reason for missing content, in words; None if nothing went wrong."""
-        for request in self.requests:
-            if request.destination in ("script", "data") and (request.outcome == "failed" or request.status >= 400):
+        failed = [request for request in self.requests if request.outcome == "failed" or request.status >= 400]
+        suspects = ("script",) if self.errors and self.missing_apis else ("script", "data")
+        for request in failed:
+            if request.destination in suspects:
                 return f"{_shortened(request.url)} did not load: {request.reason or f'HTTP status {request.status}'}"
-        return f"a script failed: {self.errors[0]}" if self.errors else None
+        lacking = f", having asked for {', '.join(self.missing_apis[:3])}, which emubrowser lacks"
+        return f"a script failed: {self.errors[0]}{lacking if self.missing_apis else ''}" if self.errors else None
 
     def _request_totals(self) -> str:
         counts = Counter(request.outcome for request in self.requests)

@@ -117,6 +117,8 @@ class Realm:
 
     def invoke(self, callback: ScriptObject, *arguments: object, this: object = UNDEFINED) -> object:
         result: object = UNDEFINED
+        if callback.realm.scope.is_closed:
+            return result
         try:
             result = callback.call(*arguments, this=this)
         except Thrown as thrown:

@@ -62,7 +62,7 @@ class PageAgent:
         self.scripting: Scripting | None = None
         self.termination: Terminated | None = None
         self.journal = None if sandbox else _journal_of(session)
-        clock = Clock(self.journal.start if self.journal else time.time() * 1000)
+        clock = Clock(self.journal.start if self.journal else time.time() * 1000, lambda: self.world.tree_version)
         self.now: Callable[[], float] = clock.now
         self.loop = EventLoop(clock, self.run_task, partial(resources.turns.yielded, session), self.journal)
         self.requests = Requests(session, self.loop, resources.network_threads, self.blob_urls)

@@ -67,7 +67,7 @@ class Frame(Navigable):
             agent.windows.append(self)
         creator = parent or opener
         document = self._show(HTMLDocument(agent.world), creator.document if creator else None, None, None)
-        document.mode = "quirks"
+        document.mode, self.window.referrer = "quirks", creator.document.url if creator else ""
         mutation.insert(document, root := new_element(document, "html"))
         for name in "head", "body":
             mutation.insert(root, new_element(document, name))

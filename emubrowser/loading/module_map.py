@@ -29,6 +29,7 @@ class Module:
     name: str
     base_url: str
     is_fetched: bool = False
+    is_javascript: bool = True
     failed: bool = False
     error: Thrown | None = None
     """What running it throws, since it or a specifier in it could not be parsed."""
@@ -57,7 +58,9 @@ class ModuleMap:
         self._modules: dict[str, Module] = {}
 
     def load(self, url: str, ready: Ready, credentials: Credentials = "same-origin", integrity: str = "") -> None:
-        self._load_graph(self._fetch(url, credentials, integrity), ready, credentials)
+        """For a script element or a worker, which must name JavaScript."""
+        root = self._fetch(url, credentials, integrity)
+        self._load_graph(root, lambda evaluate: ready(evaluate if root.is_javascript else None), credentials)
 
     def load_inline(self, source: str, ready: Ready) -> None:
         scope = self._realm.scope
@@ -80,7 +83,7 @@ class ModuleMap:
         except TypeError as error:
             finish(error)
         else:
-            self.load(url, ready)
+            self._load_graph(self._fetch(url, "same-origin"), ready, "same-origin")
 
     def linked_name(self, referrer: str, specifier: str) -> str:
         return self._modules[referrer].imports[specifier]
@@ -105,7 +108,7 @@ class ModuleMap:
         if isinstance(response, NetworkError) or not mime or not is_intact(self._agent, response, integrity):
             module.failed = True
         elif mime.is_javascript or mime.is_json or mime.essence == "text/css":
-            module.base_url = response.url
+            module.base_url, module.is_javascript = response.url, mime.is_javascript
             self._compile(module, response.body, partial(_source_of, response.body, mime))
         else:
             module.failed = True

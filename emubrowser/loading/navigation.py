@@ -172,8 +172,9 @@ class Navigation:
             except Thrown as thrown:
                 window.report_exception(thrown.value)
             self._agent.run_microtasks()
-            is_free = not window.is_closed and frame.target_origin is None and self._departures is None
-            if isinstance(result, str) and is_free:
+            is_latest = frame.target_origin is None or self._pending is earlier
+            if isinstance(result, str) and is_latest and not window.is_closed and self._departures is None:
+                self.cancel()
                 entry, document = HistoryEntry(window.url, object()), frame.document
                 frame.commit(Response(window.url), html_content(result), entry, "replace", document)
             elif was_initial and frame.is_initial and not frame.closed:
@@ -182,7 +183,8 @@ class Navigation:
         if frame.is_initial:
             frame.delay_parent()
         task = self._agent.loop.queue(window, run)
-        self._pending = self._pending or task
+        earlier = self._pending
+        self._pending = earlier or task
 
     def _load(
         self, entry: HistoryEntry, source: Document, handling: str, body: bytes | None, content_type: str | None

@@ -10,13 +10,26 @@ from hostobjects.dom.document import Document
 from hostobjects.dom.element import Element
 from hostobjects.dom.lookup import element_by_id
 from hostobjects.dom.node import Node
-from hostobjects.idl import UNDEFINED, Partial, PlatformObject, Undefined, UnsignedLong, attribute, interface, method
+from hostobjects.idl import (
+    UNDEFINED,
+    Partial,
+    PlatformObject,
+    Undefined,
+    UnsignedLong,
+    attribute,
+    interface,
+    method,
+    named,
+    same_object,
+)
 
 collections = Partial("HTMLCollection", "NodeList", "AllCollection", profile="ie7")
 attribute_maps = Partial("NamedNodeMap", profile="ie7")
 containers = Partial("Document", "HTMLElement", profile="ie7")
 documents = Partial("Document", profile="ie7")
 elements = Partial("HTMLElement", profile="ie7")
+forms = Partial("HTMLFormElement", profile="ie7")
+tables = Partial("HTMLTableElement", profile="ie7")
 
 
 def _has_name(name: str) -> Callable[[Node], bool]:
@@ -99,6 +112,28 @@ def legacy_call(self: Any, key: float | str = 0, occurrence: float | Undefined =
 def tags(self: Any, name: str) -> object:
     wanted = name.lower()
     return _subset(self, lambda node: isinstance(node, Element) and node.qualified_name.lower() == wanted) or self
+
+
+@forms.method
+@named("item")
+def control(self: Any, key: float | str = 0, occurrence: float | Undefined = UNDEFINED) -> object:
+    return item(self.elements, key, occurrence)
+
+
+@tables.getter
+@same_object
+def cells(self: Any) -> HTMLCollection:
+    return HTMLCollection(self, lambda: (cell for row in self.rows.items() for cell in row.cells.items()))
+
+
+def named_global(document: Document, name: str) -> object:
+    """A `name` makes a global variable, unless the element belongs to a form."""
+
+    def find() -> list[Element]:
+        return [each for each in named_descendants(document, name).current() if getattr(each, "form", None) is None]
+
+    found = find()
+    return HTMLCollection(document, find) if len(found) > 1 else found[0] if found else UNDEFINED
 
 
 def _attribute_at(self: Any, key: UnsignedLong | str) -> object:

@@ -63,9 +63,12 @@ class ScriptElement(Element):
         self.parser_inserted, self.force_async = by_parser, not by_parser
 
     def after_connection(self) -> None:
-        loader = self.node_document.loader
-        if loader is not None and self.is_connected and not (self.parser_inserted or self.already_started):
+        if not self.is_connected or self.parser_inserted or self.already_started:
+            return
+        if (loader := self.node_document.loader) is not None:
             loader.prepare_script(self)
+        elif self.source_url is not None or self.child_text():
+            self.already_started = script_type(self.attrs) is not None
 
     def children_changed(self) -> None:
         self.after_connection()

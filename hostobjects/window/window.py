@@ -111,6 +111,10 @@ class Window(GlobalScope):
         if current is not self:
             return current.realm.get_property(current, name) if self.can_script(current) else UNDEFINED
         found = named_access.window_property(self, name)
+        if found is UNDEFINED and self.agent.device.profile == "ie7":
+            from hostobjects.legacy.collections import named_global
+
+            found = named_global(self.document, name)
         if found is UNDEFINED:
             self.agent.note_missing(name)
         return found

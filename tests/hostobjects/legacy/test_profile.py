@@ -80,3 +80,30 @@ def test_a_handler_attached_twice_is_detached_once_at_a_time():
 def test_a_function_may_be_declared_as_a_property():
     page = "<script>\nfunction window.onload() { document.title = 'loaded' }\n</script>"
     assert emubrowser.render_html(page, profile="ie7").title == "loaded"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("/*@cc_on!@*/false", "true"),
+        ("var v = 0; /*@cc_on v = @_jscript_version; @*/ v", "5.7"),
+        (
+            "var v; /*@cc_on @*/ /*@if (@_jscript_version < 5) v = 1; @elif (@_win32) v = 2; @else v = 3; @end @*/ v",
+            "2",
+        ),
+        ("var v; /*@cc_on @if (@_mac) v = 1; @else @*/ v = 2; /*@end @*/ v", "2"),
+        ("/*@if (true) 1; @end @*/ 2", "2"),
+    ],
+)
+def test_conditional_compilation(code, expected):
+    assert result_of(code) == expected
+
+
+def test_a_name_outside_a_form_is_a_global_variable():
+    body = "<input name=loose value=a><input name=pair><input name=pair><form><input name=owned></form>"
+    assert result_of("[loose.value, pair.length, typeof owned]", body) == "a,2,undefined"
+
+
+def test_forms_have_item_and_tables_have_cells():
+    body = "<form id=f><input name=q value=a></form><table id=t><tr><td>b<tr><th>c<td>d</table>"
+    assert result_of("[f.item('q').value, f.item(0).name, t.cells.length, t.cells(2).innerText]", body) == "a,q,3,d"
