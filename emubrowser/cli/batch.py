@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from contextlib import closing
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.progress import Progress
-from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
+from emubrowser.cli.run_options import (
+    account_from,
+    add_run_options,
+    check_files,
+    coordinator_from,
+    layout_from,
+    output_from,
+)
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
 from emubrowser.errors import UsageError
@@ -39,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    check_files(arguments, URLS=arguments.urls)
     settings, account = settings_from(arguments), account_from(arguments)
     layout = layout_from(arguments, settings, ("line",))
     batch = Batch(layout, arguments.steps, arguments.share_session or settings.cookie_jar is not None)
@@ -69,8 +76,6 @@ def _nothing(_: object) -> None:
 
 def _read_list(arguments: argparse.Namespace) -> Checklist:
     path = arguments.urls
-    if path != "-" and arguments.output and os.path.realpath(path) == os.path.realpath(arguments.output):
-        raise UsageError(f"{path} is the list itself; give -o another file")
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             return Checklist(read_entries(file, arguments.url_column))

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
-from emubrowser.errors import UsageError
+from emubrowser.errors import EmuBrowserError, UsageError
 from emubrowser.workers.messages import Kind
 
 if TYPE_CHECKING:
@@ -28,5 +28,5 @@ class LocalPage:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            with suppress(UsageError):
+            with suppress(EmuBrowserError):
                 self._request(Kind.CLOSE, None)

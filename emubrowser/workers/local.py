@@ -67,6 +67,7 @@ class LocalExecutor:
         self._numbers = itertools.count(1)
         self._lock = threading.Lock()
         self._is_closed = self._is_woken = False
+        self._breakdown: EmuBrowserError | None = None
         self._bell, self._bell_pull = socket.socketpair()
         self._thread = threading.Thread(target=self._supervise, name="emubrowser supervisor", daemon=True)
         self._thread.start()
@@ -107,7 +108,7 @@ class LocalExecutor:
     def _request(self, task: Task, worker: WorkerProcess | None = None) -> Future[Any]:
         with self._lock:
             if self._is_closed:
-                raise UsageError("the browser is closed")
+                raise self._breakdown or UsageError("the browser is closed")
             self._requests.append((task, worker))
             if not self._is_woken:
                 self._is_woken = True
@@ -131,7 +132,6 @@ class LocalExecutor:
         return self._request(Task(message, job.url or "the page", settings.timeout, is_repeatable, job.shares_session))
 
     def _supervise(self) -> None:
-        error: EmuBrowserError = WorkerError("the browser was closed before the page was done")
         next_tick = time.monotonic() + TICK_SECONDS
         try:
             while not self._is_closed:
@@ -142,9 +142,10 @@ class LocalExecutor:
                 self._take_requests()
                 self._dispatch()
         except OSError as cause:
-            error = EmuBrowserError(f"cannot start a worker: {cause.strerror or cause}")
+            place = f"{os.path.dirname(cause.filename)}: " if cause.filename else ""
+            self._breakdown = EmuBrowserError(f"cannot start a worker: {place}{cause.strerror or cause}")
         finally:
-            self._shut_down(error)
+            self._shut_down(self._breakdown or WorkerError("the browser was closed before the page was done"))
 
     def _exchange(self, seconds: float | None) -> None:
         poll = select.poll()
@@ -187,7 +188,7 @@ class LocalExecutor:
         from emubrowser.workers.hook import verdict_on
 
         assert self._hook is not None
-        with suppress(UsageError):
+        with suppress(EmuBrowserError):
             self._request(Task(verdict_on(question, self._hook), "the request hook", 0), worker)
 
     def _take_requests(self) -> None:

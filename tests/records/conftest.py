@@ -35,7 +35,8 @@ class Batch:
 
 
 @pytest.fixture
-def batch(tmp_path):
+def batch(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     return Batch(tmp_path)
 
 

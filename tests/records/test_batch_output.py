@@ -85,6 +85,8 @@ def test_steps_injected_scripts_and_fetched_json(batch, site):
         (["--resume"], "cannot resume"),
         (["--overwrite", "--cookies", "absent.txt"], "absent.txt"),
         (["--overwrite", "--wait-for", "p["], "CSS selector"),
+        (["--overwrite", "--cookie-jar", "./pages.jsonl"], "-o and --cookie-jar both name"),
+        (["--overwrite", "--warc", "urls.txt"], "--warc and URLS both name"),
         (["--overwrite", "--field", "url=a"], "already has 'url'"),
     ],
 )

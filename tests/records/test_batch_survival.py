@@ -146,3 +146,8 @@ def test_a_corrupt_cache_means_a_refetch(batch, site, shop):
         assert batch(urls, "--overwrite") == 0
         assert_complete(batch, urls)
         assert "/lib.js" in [seen.path for seen in site.seen]
+
+
+def test_a_worker_that_cannot_start_is_explained(batch, shop):
+    assert batch(shop(40), env=os.environ | {"TMPDIR": "absent"}) == 1
+    assert batch.stderr == "emubrowser: cannot start a worker: absent: No such file or directory\n"
