@@ -20,7 +20,7 @@ from corpus.server import CorpusServer
 from tests.serve.running import RunningServer
 
 CLIENTS = 50
-ROW = '<tr><td class="name"><a href="/fund/{0}.html" title="基金 {0}">红杉成长 {0}</a></td><td>1.{0} &amp; 更多</td></tr>\n'
+ROW = '<tr><td class="name"><a href="/fund/{0}.html" title="基金">红杉成长 {0}</a></td><td>1.{0} &amp; 更多</td></tr>\n'
 LISTING = """<!DOCTYPE html><title>基金</title><h1></h1><table></table><script>
 document.querySelector('h1').textContent = location.search.slice(1) + document.cookie + (localStorage.seen ?? '');
 document.cookie = 'seen=1'; localStorage.seen = 1;

@@ -12,8 +12,12 @@ from emubrowser.errors import ActionError
 from emubrowser.serve.refusals import Refusal, refusal_for
 
 if TYPE_CHECKING:
+    from emubrowser.net.cookies import Cookie
     from emubrowser.snapshot import Snapshot
     from emubrowser.workers.visit import Visit
+    from hostobjects.window.storage import StorageArea
+
+    Storage = tuple[dict[str, StorageArea], dict[str, StorageArea]]
 
 _GET_NODE_BY_XPATH = (
     "typeof getNodeByXPath == 'function' || Object.defineProperty(window, 'getNodeByXPath', {"
@@ -49,7 +53,7 @@ def script_step(script: str) -> Step:
 
 def warm_up(visit: Visit) -> None:
     import_module("emubrowser.net.connections")
-    crawl((), True, visit)
+    crawl((), True, None, visit)
 
 
 def render(query: tuple[str, str | None, str | None], steps: tuple[Step, ...], visit: Visit) -> Result:
@@ -59,23 +63,26 @@ def render(query: tuple[str, str | None, str | None], steps: tuple[Step, ...], v
         return _result(snapshot, content.of(snapshot))
 
 
-def crawl(steps: tuple[Step, ...], wants_xml: bool, visit: Visit) -> Result | Refusal:
+def crawl(steps: tuple[Step, ...], wants_xml: bool, storage: Storage | None, visit: Visit) -> Result | Refusal:
     """A script's failure is a result, so that a page that is being opened stays open."""
-    is_loaded = visit.kept.get(crawl, False)
-    visit.kept[crawl] = True
+    visit.resources.local_storage, visit.resources.session_storage = storage or ({}, {})
     try:
-        if is_loaded:
-            visit.page.perform(steps)
-        snapshot = visit.page.snapshot() if is_loaded else visit.render(steps)
+        return _captured(visit.render(steps), wants_xml, visit)
     except ActionError as error:
         return refusal_for(error)
-    finally:
-        # Nobody reads them, and a session may last for days.
-        report = visit.page.report
-        for entries in report.requests, report.errors, report.console, report.dialogs:
-            entries.clear()
-    with visit.turn():
-        return _result(snapshot, snapshot.xml() if wants_xml else "")._replace(title=snapshot.title)
+
+
+def crawl_on(steps: tuple[Step, ...], wants_xml: bool, visit: Visit) -> Result:
+    report = visit.page.report
+    for entries in report.requests, report.errors, report.console, report.dialogs:
+        entries.clear()  # Nobody reads them, and a session may last for days.
+    visit.page.perform(steps)
+    return _captured(visit.page.snapshot(), wants_xml, visit)
+
+
+def belongings(visit: Visit) -> tuple[list[Cookie], Storage]:
+    """What a session's next page inherits."""
+    return list(visit.cookies), (visit.resources.local_storage, visit.resources.session_storage or {})
 
 
 def convert(as_html: bool, visit: Visit) -> Result:
@@ -85,6 +92,11 @@ def convert(as_html: bool, visit: Visit) -> Result:
     response = as_utf8(markup) if isinstance(markup, bytes) else page.fetch(url or "")
     snapshot = structure(page, response)
     return _result(snapshot, snapshot.html() if as_html else snapshot.xml())
+
+
+def _captured(snapshot: Snapshot, wants_xml: bool, visit: Visit) -> Result:
+    with visit.turn():
+        return _result(snapshot, snapshot.xml() if wants_xml else "")._replace(title=snapshot.title)
 
 
 def _result(snapshot: Snapshot, text: str) -> Result:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +20,7 @@ from emubrowser.workers.job import Job, PageHandle
 
 if TYPE_CHECKING:
     from emubrowser.serve.service import Service
+    from emubrowser.workers.visit import Visit
 
 _VERSION = "SEAFLOWER/3.8"
 _LINE = re.compile(
@@ -67,7 +69,8 @@ class Seaflower:
     def __init__(self, service: Service, default_wait: float) -> None:
         self._service, self._default_wait = service, default_wait
         self._page: PageHandle | None = None
-        self._session = ExitStack()
+        self._place = ExitStack()
+        """Among the server's sessions."""
 
     async def answer(self, lines: list[str], reader: asyncio.StreamReader) -> Reply:
         order = parse_order(lines)
@@ -85,8 +88,10 @@ class Seaflower:
         return Reply(status, reply_head(f"{_VERSION} {status} {refusal}", {}))
 
     def close(self) -> None:
-        self._page = None
-        self._session.close()
+        if self._page is not None:
+            self._page.close()
+            self._page = None
+        self._place.close()
 
     def _reply(self, result: jobs.Result | Refusal) -> Reply:
         if isinstance(result, Refusal):
@@ -104,25 +109,33 @@ class Seaflower:
         return Reply(200, reply_head(f"{_VERSION} 200 OK", headers), result.body)
 
     async def _obey(self, order: Order) -> Any:
-        """What `jobs.crawl` gives."""
+        """A `jobs.Result` or a Refusal."""
         wait = self._default_wait if order.wait is None else order.wait
         steps = tuple(map(jobs.script_step, order.scripts))
         pause = (Step("pause", (str(wait),)),) if wait else ()
-        if self._page is not None:
-            going = () if order.url is None else (Step("goto", (order.url,)),)
-            work = partial(jobs.crawl, going + steps + pause, order.wants_xml)
-            return await asyncio.wrap_future(self._page.call(work))
         if order.url is None:
-            raise Refusal(409, "this connection has no page to run the script in; send GET")
+            return await self._call(partial(jobs.crawl_on, steps + pause, order.wants_xml))
+        # A new page each time, since a page frees the documents that it has left only when it is closed.
+        cookies, storage = (None, None) if self._page is None else await self._call(jobs.belongings)
         settings = replace(self._service.settings, wait=wait) if wait and not steps else None
-        work = partial(jobs.crawl, steps and steps + pause, order.wants_xml)
-        job = Job(order.url, work, settings=settings, repeatable=not steps)
+        work = partial(jobs.crawl, steps and steps + pause, order.wants_xml, storage)
+        job = Job(order.url, work, settings=settings, cookies=cookies, repeatable=not steps)
         return (await self._open(job)).result if order.continues else await self._service.run(job)
 
+    async def _call(self, work: Callable[[Visit], object]) -> Any:
+        if self._page is None:
+            raise Refusal(409, "this connection has no page to run the script in; send GET")
+        return await asyncio.wrap_future(self._page.call(work))
+
     async def _open(self, job: Job) -> PageHandle:
-        with ExitStack() as session:
-            session.enter_context(self._service.sessions.taken())
-            self._page = page = await asyncio.wrap_future(self._service.coordinator.open(job))
-            session.callback(page.close)
-            self._session = session.pop_all()
+        """If it fails, the page before stays."""
+        with ExitStack() as place:
+            if self._page is None:
+                place.enter_context(self._service.sessions.taken())
+            page = await asyncio.wrap_future(self._service.coordinator.open(job))
+            if self._page is None:
+                self._place = place.pop_all()
+            else:
+                self._page.close()
+        self._page = page
         return page

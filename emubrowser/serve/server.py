@@ -52,8 +52,9 @@ def _listen(name: str, host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=socket.SOMAXCONN)
-    except OSError as error:
-        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "there is no such host"
+    except (OSError, TypeError) as error:  # The second is for a name that cannot be encoded.
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number).lower() if number > 0 else "there is no such host"
         raise EmuBrowserError(
             f"cannot listen on {address_of(host, port)}: {cause}; see --host and --{name}-port"
         ) from None

@@ -39,7 +39,7 @@ def test_full_queue_refuses_at_once(small, held, funds):
 
 def test_sessions_are_counted_until_their_client_leaves(small, funds):
     with small.connect() as session:
-        assert session.ask(f"GET {funds}", "CONTINUE").status == 200
+        assert [session.ask(f"GET {funds}", "CONTINUE").status for _ in range(2)] == [200, 200]
         assert "sessions are already open" in small.seaflower(f"GET {funds}", "CONTINUE").first_line
         assert small.seaflower(f"GET {funds}").status == 200
     eventually(lambda: small.metric("emubrowser_sessions") == 0)
@@ -73,6 +73,18 @@ def test_silent_clients_are_dropped(funds):
         for connection, (*_, farewell) in zip(connections, beginnings, strict=True):
             assert farewell in connection.file.read()
         assert running.metric("emubrowser_sessions") == 0
+
+
+def test_client_that_does_not_read_does_not_keep_the_server_from_stopping():
+    markup = b"<" * (3 << 20)  # Its XML is more than the sockets can hold.
+    with RunningServer("--idle=2") as running, running.connect("seastar") as star, running.connect("http") as http:
+        star.send(b"PARSE %d\n\n%s" % (len(markup), markup))
+        http.send(
+            b"POST /render/html HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s" % (len(markup), markup)
+        )
+        assert b" 200 " in star.file.readline() and b" 200 " in http.file.readline()
+        running.process.terminate()
+        assert running.process.wait(PATIENCE) == 0
 
 
 def test_sigterm_finishes_the_work_in_hand(held, funds):

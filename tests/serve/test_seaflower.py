@@ -71,6 +71,7 @@ def test_session_keeps_cookies_and_storage_to_itself(running, server):
         session.ask(f"GET {store}", "CONTINUE")
         assert running.seaflower(look).headers["Current-Title"] == ",,"
         assert running.seaflower(look, "CONTINUE").headers["Current-Title"] == ",,"
+        assert session.ask(f"GET {server.add('/plain', '<p>')}", "CONTINUE").status == 200
         assert session.ask(look).headers["Current-Title"] == "a=1,1,1"
 
 
