@@ -1,4 +1,4 @@
-"""CPU for each page of `batch`, by process, locally and on a Dask cluster: `python -m benchmarks.cluster_cost`.
+"""CPU for each page by process, locally and on a Dask cluster: `python -m benchmarks.cluster_cost`.
 
 A short run is subtracted from each long one, which leaves start-up out.
 """
@@ -7,7 +7,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 import psutil
 
@@ -15,7 +14,11 @@ from benchmarks.scripted_pages import KILOBYTES, LONG, SHORT, scripted_page
 from corpus.server import CorpusServer
 from tests.cluster.loopback_cluster import LoopbackCluster
 
-SITES = 50
+SITES = 4
+LINKS = f"""<script>
+for (let n = location.search.slice(1) % {SITES}; n < {SHORT}; n += {SITES}) document.write(`<a href=?${{n}}>${{n}}</a>`)
+</script>"""
+"""Fifty, to pages that the run has anyway."""
 
 
 def seconds_so_far(cluster: LoopbackCluster) -> dict[str, float]:
@@ -29,22 +32,26 @@ def seconds_so_far(cluster: LoopbackCluster) -> dict[str, float]:
     }
 
 
-def seconds_for(cluster: LoopbackCluster, url: str, count: int, flags: list[str]) -> dict[str, float]:
-    urls = Path(cluster.folder, "urls.txt")
-    urls.write_text("".join(f"{url.replace('127.0.0.1', f's{n % SITES}.localhost')}?{n}\n" for n in range(count)))
+def seconds_for(cluster: LoopbackCluster, url: str, count: int, arguments: list[str]) -> dict[str, float]:
+    urls = "".join(f"{url.replace('127.0.0.1', f's{n % SITES}.localhost')}?{n}\n" for n in range(count))
     before = seconds_so_far(cluster)
-    command = [sys.executable, "-m", "emubrowser", "batch", str(urls), "--quiet", *flags]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    command = [sys.executable, "-m", "emubrowser", *arguments, "--quiet"]
+    assert subprocess.check_output(command, input=urls.encode()).count(b"\n") == count
     return {role: seconds - before[role] for role, seconds in seconds_so_far(cluster).items()}
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, LoopbackCluster(folder) as cluster, CorpusServer() as server:
         cluster.add_workers("one", "two")
+        remote = ["--scheduler", cluster.address]
         for kilobytes in KILOBYTES:
-            url = server.add("/page", scripted_page(kilobytes))
-            for name, flags in ("local", ["--workers", "2"]), ("cluster", ["--scheduler", cluster.address]):
-                short, long = (seconds_for(cluster, url, count, flags) for count in (SHORT, LONG))
+            for name, arguments in {
+                "local batch": ["batch", "-", "--workers", "2"],
+                "cluster batch": ["batch", "-", *remote],
+                "cluster crawl": ["crawl", "--roots", "-", "--state", f"{folder}/state", "--overwrite", *remote],
+            }.items():
+                url = server.add("/page", scripted_page(kilobytes) + LINKS * ("crawl" in name))
+                short, long = (seconds_for(cluster, url, count, arguments) for count in (SHORT, LONG))
                 costs = {role: (long[role] - short[role]) / (LONG - SHORT) * 1000 for role in long}
-                shown = costs if name == "cluster" else {"command and its workers": costs["command"]}
-                print(f"{kilobytes:>4} KB {name:<8}", ", ".join(f"{role} {ms:.2f} ms" for role, ms in shown.items()))
+                shown = costs if "cluster" in name else {"command and its workers": costs["command"]}
+                print(f"{kilobytes:>4} KB {name:<14}", ", ".join(f"{role} {ms:.2f} ms" for role, ms in shown.items()))

@@ -1,6 +1,6 @@
 """The pages that the Scrapy and cluster benchmarks share, so that their figures can be compared."""
 
-SHORT, LONG = 200, 2200
+SHORT, LONG = 200, 1200
 KILOBYTES = (1, 100)
 
 

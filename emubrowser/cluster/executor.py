@@ -84,7 +84,7 @@ class ClusterExecutor:
 
     def _start(self, kind: Kind, job: Job) -> Future[Any]:
         if job.shares_session:
-            raise UsageError("pages that share a session all run on one worker; leave out --scheduler")
+            raise UsageError("with --share-session or --cookie-jar a batch runs on one worker; leave out --scheduler")
         site = None
         with suppress(UsageError):  # The job reports a bad URL, in its own way.
             # Resolved here, since a worker has another working folder.
@@ -130,8 +130,9 @@ class ClusterExecutor:
     async def _connect(self) -> Any:
         # Through the scheduler, every call to an actor would take a new connection.
         options = {"asynchronous": True, "set_as_default": False, "direct_to_workers": True}
+        connect: Callable[..., Any] = distributed.Client
         try:
-            return await distributed.Client(self._address, name="emubrowser", timeout=self._patience / 3, **options)
+            return await connect(self._address, name="emubrowser", timeout=self._patience / 3, **options)
         except OSError:
             raise EmuBrowserError(
                 f"no Dask scheduler answers at {self._address}; start one with: dask scheduler"

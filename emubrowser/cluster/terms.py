@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Self
 
 from emubrowser.errors import UsageError
-from emubrowser.net.cookie_files import load_cookies
+from emubrowser.net.client import Client
 from emubrowser.net.cookies import CookieJar
-from emubrowser.net.dialing import tls_context
 from emubrowser.settings import Settings
 
 
@@ -19,22 +18,19 @@ class Terms:
     settings: Settings
     workers: int | None
     patience: float
-    cookies: CookieJar | None
+    cookies: CookieJar
     authorities: bytes | None
 
     @classmethod
     def gather(cls, settings: Settings, workers: int | None, patience: float) -> Self:
-        for flag, path in ("--warc", settings.warc), ("--cookie-jar", settings.cookie_jar):
-            if path is not None:
-                raise UsageError(f"{flag} writes one file on this machine, so it cannot be used with --scheduler")
-        if settings.replay is not None:
-            settings = replace(settings, replay=os.path.abspath(os.path.expanduser(settings.replay)))
-        authorities = None
-        if settings.ca_file is not None:
-            tls_context(settings.ca_file)  # For its complaint, which names the user's own file.
-            authorities = Path(settings.ca_file).expanduser().read_bytes()
-        cookies = None if settings.cookies is None else CookieJar(load_cookies(settings.cookies))
-        return cls(replace(settings, cookies=None), workers, patience, cookies, authorities)
+        """Raises UsageError for what would fail on every machine."""
+        if settings.warc is not None:
+            raise UsageError("--warc writes one file on this machine, so it cannot be used with --scheduler")
+        cookies = Client(replace(settings, replay=None)).cookies
+        authorities = None if settings.ca_file is None else Path(settings.ca_file).read_bytes()
+        replay = settings.replay and os.path.abspath(os.path.expanduser(settings.replay))
+        settings = replace(settings, cookies=None, cookie_jar=None, replay=replay)
+        return cls(settings, workers, patience, cookies, authorities)
 
     def settle_in(self, folder: str) -> Settings:
         """On a worker's machine: the settings, with a copy of the CA file in `folder`."""

@@ -64,9 +64,7 @@ def test_a_batch_has_one_record_for_each_url_though_a_worker_is_killed(cluster, 
 
 
 def test_a_crawl_has_one_record_for_each_url_though_a_worker_is_killed(cluster, sites, tmp_path):
-    run_while_a_worker_is_killed(
-        cluster, sites, tmp_path, "crawl", sites.url("a", 1), sites.url("b", 1), "--depth", "9"
-    )
+    run_while_a_worker_is_killed(cluster, sites, tmp_path, "crawl", sites.url("a", 1), sites.url("b", 1))
 
 
 def test_each_site_stays_on_one_machine_and_within_its_limit(cluster, sites):
@@ -167,7 +165,7 @@ def test_a_cluster_without_workers_or_without_a_scheduler_says_what_to_start(tmp
         ("", {}, "must be like"),
         ("http://127.0.0.1:8787", {}, "must be like"),
         ("127.0.0.1:1", {"warc": "run.warc"}, "--warc"),
-        ("127.0.0.1:1", {"cookie_jar": "jar.txt"}, "--cookie-jar"),
+        ("127.0.0.1:1", {"cookies": "absent.txt"}, "cannot read the cookie file absent.txt"),
         ("127.0.0.1:1", {"ca_file": "absent.pem"}, "cannot read ca_file absent.pem"),
     ],
 )

@@ -34,8 +34,13 @@ def test_sites_are_spread_evenly_and_come_back_to_their_machine():
 
 @pytest.mark.parametrize(
     ("options", "homes", "share"),
-    [({}, 1, 6), ({"per_host": 1}, 1, 1), ({"per_host": 13}, 2, 6), ({"per_host": 100}, 4, 25)]
-    + [({"per_host": 100, "delay": 1}, 1, 100)],
+    [
+        ({}, 1, 6),
+        ({"per_host": 1}, 1, 1),
+        ({"per_host": 13}, 2, 6),
+        ({"per_host": 100}, 4, 25),
+        ({"per_host": 100, "delay": 1}, 1, 100),
+    ],
 )
 def test_the_machines_of_a_site_divide_its_limit(options, homes, share):
     placement = Placement(Settings(**options), 4)

@@ -25,6 +25,8 @@ PAGES = {
         fetch("/api/echo?cookie=" + encodeURIComponent("hidden=1; Path=/; HttpOnly"))</script>""",
     "/leave": "<script>location = '/list?status=404'</script>",
     "/endless": "<pre>before</pre><script>for (;;) {}</script>",
+    "/public": """<script>fetch("{{origin}}/private", {mode: "no-cors"}).catch(() => document.write("<pre>refused"))
+        </script>""",
     "/third-party": ECHO.replace("/api/echo", "{{other_site}}/api/echo?cors"),
 }
 
@@ -53,6 +55,7 @@ def seen(site, logging_proxy):
         return {"url": path if "//" in path[:8] else site.url(path), "meta": meta, "headers": headers}
 
     first_cookies = "/api/echo?cookie=" + quote("login=a b; Path=/") + "&cookie=" + quote("doomed=1; Path=/")
+    proxy = f"http://me:p%40ss@{logging_proxy.address}"
     secrets = {"X-Api-Key": "k", "Authorization": "Bearer t", "Referer": "http://from.example/"}
     result = crawl(
         {
@@ -69,9 +72,12 @@ def seen(site, logging_proxy):
             "dotless": [ask(f"{site.other_site}{path}", True, "c") for path in ("/set", "/api/echo", "/echo")],
             "no jar": [ask("/echo?cookie=new%3D2", headers={"Cookie": "own=1"}, dont_merge_cookies=True)],
             "headers": [ask("/echo?headers", headers=secrets), ask("/third-party", headers=secrets)],
-            "proxy": [ask("/echo?proxied", proxy=f"http://me:p%40ss@{logging_proxy.address}")],
+            "proxy": [
+                ask(url, proxy=proxy)
+                for url in ("/echo?proxied", site.url("/public").replace("127.0.0.1", "shop.test"))
+            ],
             "redirect": [ask("/api/redirect?to=/gbk"), ask("/leave")],
-            "endless": [ask("/endless", {"timeout": 0.3})],
+            "endless": [ask("/endless", {"timeout": 1})],
             "mistakes": [
                 ask("/refused", {"wiat": 1}),
                 ask("/refused", {"proxy": "x"}),
@@ -126,8 +132,13 @@ def test_headers_reach_the_origin_of_the_page_and_no_other(seen, site):
 
 
 def test_the_requests_of_a_page_take_its_proxy_with_its_login(seen, site, logging_proxy):
-    assert logging_proxy.seen == [(site.url(path), "me:p@ss") for path in ("/echo?proxied", "/api/echo")]
+    assert logging_proxy.seen[:2] == [(site.url(path), "me:p@ss") for path in ("/echo?proxied", "/api/echo")]
     assert "proxy-authorization" not in json.loads(seen["proxy"][0]["pre"])
+
+
+def test_a_public_page_does_not_count_as_private_because_its_proxy_is(seen, site):
+    assert seen["proxy"][1]["pre"] == "refused"
+    assert "GET /private" not in site.requests
 
 
 def test_the_response_is_the_document_that_the_page_ended_on(seen, site):
