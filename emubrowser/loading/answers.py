@@ -22,6 +22,13 @@ class Answers:
     def __init__(self, most_bytes: int) -> None:
         self._bytes_left = most_bytes
         self._kept: list[tuple[Request, Response]] = []
+        self._asked: set[int] = set()
+
+    def is_first(self, request: Request) -> bool:
+        """Whether no request like it has been put to this method before."""
+        known = len(self._asked)
+        self._asked.add(hash(key_of(request)))
+        return len(self._asked) > known
 
     def keep(self, request: Request, response: Response) -> None:
         if len(response.body) <= self._bytes_left:

@@ -119,6 +119,10 @@ class EventLoop:
         self.generation = self._tasks_in_a_row = self.clock.reads = 0
         self._repeating_cpu = 0.0
 
+    def note_progress(self) -> None:
+        """Work on something new is no animation or poll, so it is not slowed down, however slow this machine is."""
+        self._repeating_cpu = 0.0
+
     def drop_pending(self) -> None:
         for pending in self._tasks, self._timers, self.waits:
             pending.clear()

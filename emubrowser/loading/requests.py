@@ -179,6 +179,8 @@ class Transfer(Wait):
             if isinstance(response := self.outcome, Response):
                 whole = replace(response, body=b"".join(self._pieces)) if self._pieces else response
                 self._answers.keep(self._request, whole)
+                if self._loop.is_repeating and self._answers.is_first(self._request):
+                    self._loop.note_progress()
             self._done(self.outcome)
 
     def _hold(self, milliseconds: float) -> None:

@@ -1,9 +1,13 @@
 """When a page counts as done. Page time is asserted, never real time."""
 
+import time
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 import emubrowser
-from emubrowser.loading import requests
+from emubrowser.loading import event_loop, requests
 
 
 def after(delay_ms, **options):
@@ -71,3 +75,14 @@ def test_a_page_that_refreshes_itself_settles(server):
 
 def test_a_reload_loop_is_cut_short(server):
     assert emubrowser.render(server.add("/page", "<script>location.reload()</script>")).report.limit == "navigations"
+
+
+@pytest.mark.parametrize(("asked", "is_whole"), [("n", True), ("'same'", False)])
+def test_costly_repeating_work_is_slowed_only_if_it_brings_nothing_new(monkeypatch, asked, is_whole):
+    every_task_is_slow = SimpleNamespace(monotonic=time.monotonic, thread_time=count(1, 0.1).__next__)
+    monkeypatch.setattr(event_loop, "time", every_task_is_slow)
+    snapshot = emubrowser.render_html(f"""<body><script>(async function show(n) {{
+      document.body.appendChild(document.createElement("p")).append(await (await fetch("data:," + {asked})).text());
+      if (n < 50) setTimeout(show, 5, n + 1);
+    }})(1)</script>""")
+    assert (len(snapshot.css("p")) == 50) is is_whole
