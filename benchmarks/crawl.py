@@ -46,31 +46,39 @@ class Site(BaseHTTPRequestHandler):
         self.wfile.write(body.encode())
 
 
-def usage_of(*arguments):
+def start(*arguments):
+    return subprocess.Popen([*COMMAND, *map(str, arguments), "-q", "--overwrite"])
+
+
+def usage_of(process):
     """Of the command and its workers."""
-    _, status, usage = os.wait4(subprocess.Popen([*COMMAND, *map(str, arguments), "-q", "--overwrite"]).pid, 0)
-    assert status == 0
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    assert process.returncode == 0
     return usage
 
 
-def cpu(origin, folder, rounds=5):
-    for kind, size in ("static", 1500), ("scripted", 400):
+def cpu(origin, folder, rounds=3):
+    """The two commands run side by side, so that a busy machine slows both alike."""
+    for kind, size in ("static", 3000), ("scripted", 1000):
         urls = [f"{origin}/{kind}/{size}/{number}" for number in range(size)]
         (folder / "urls").write_text("\n".join(urls))
-        costs = {"batch": [], "crawl": []}
+        sources, costs = {"batch": folder / "urls", "crawl": urls[0]}, {"batch": 0, "crawl": 0}
         for _ in range(rounds):
-            for command, source in ("batch", folder / "urls"), ("crawl", urls[0]):
-                usage = usage_of(command, source, "-o", folder / "out", "--workers", 1)
-                assert (folder / "out").read_bytes().count(b"\n") == size
-                costs[command].append((usage.ru_utime + usage.ru_stime) * 1000 / size)
-        batch, crawl = map(min, costs.values())
+            processes = {
+                name: start(name, source, "-o", folder / name, "--workers", 1) for name, source in sources.items()
+            }
+            for name, process in processes.items():
+                usage = usage_of(process)
+                assert (folder / name).read_bytes().count(b"\n") == size
+                costs[name] += (usage.ru_utime + usage.ru_stime) * 1000 / size / rounds
+        batch, crawl = costs.values()
         print(f"{size} {kind} pages: batch {batch:.2f} ms of CPU each, crawl {crawl:.2f} ms, {crawl / batch - 1:+.0%}")
 
 
 def frontier(origin, folder):
     for pages in 100, 1000:
         usage = usage_of(
-            "crawl", f"{origin}/wide/0/0", "-o", folder / "out", "--max-pages", pages, "--field", "t=title"
+            start("crawl", f"{origin}/wide/0/0", "-o", folder / "out", "--max-pages", pages, "--field", "t=title")
         )
         print(
             f"a frontier of {pages * 1000:,} URLs: the largest process {usage.ru_maxrss / 1024:.0f} MB, "

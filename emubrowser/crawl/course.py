@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -44,6 +45,8 @@ class Course:
         self._admission = Admission(state, self.journal, setup, choices)
         self.dispatcher = Dispatcher(state, self.journal, self._admission, workforce, setup, plan)
         self.seeds = Seeds(state, self._admission, setup.options, setup.roots)
+        self.commit_seconds = self._next_commit = 0.0
+        """How long pages may stay uncommitted, where doing them again has no effect that cannot be undone."""
         self._arrival: Arrival | None = None
         self._shown: CrawlPage | None = None
         self._announced: str | None = None
@@ -66,8 +69,7 @@ class Course:
 
     def submit(self, link: CrawlLink) -> None:
         with self._state.lock:
-            if self._frontier.is_active(link.key):
-                self._frontier.finish(link)
+            self._frontier.end(link)
         self._admission.queue(link)
         self.commit()
         self.dispatcher.wake()
@@ -127,6 +129,7 @@ class Course:
         if self._arrival is None:
             return None
         if self._is_full(0):
+            self.commit()
             self.recover()  # Turned pages have used up the room that was kept for this one.
             return None
         page = self._arrival.pages.popleft()
@@ -221,9 +224,10 @@ class Course:
             if outcome.skipped is not None:
                 self._admission.skip(link, outcome.skipped)
             with self._state.lock:
-                if self._frontier.is_active(link.key):  # Otherwise it has been submitted again meanwhile.
-                    self._frontier.finish(link)
-        self.commit()
+                self._frontier.end(link)
+        if time.monotonic() >= self._next_commit:
+            self._next_commit = time.monotonic() + self.commit_seconds
+            self.commit()
 
     def _drop_work(self) -> None:
         self.dispatcher.abandon()

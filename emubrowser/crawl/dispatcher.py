@@ -22,6 +22,7 @@ from emubrowser.crawl.shared_session import SharedSession
 from emubrowser.crawl.state_file import StateFile
 from emubrowser.errors import LoadError, WorkerError
 from emubrowser.net.failures import Unreachable
+from emubrowser.workers.messages import pack_for_worker
 
 if TYPE_CHECKING:
     from emubrowser.crawl.pages import CrawlPage
@@ -61,7 +62,7 @@ class Dispatcher:
     ) -> None:
         self._state, self._frontier, self._journal, self._admission = state, Frontier(state), journal, admission
         self._robots, self._options, self._settings, self._plan = admission.robots, setup.options, setup.settings, plan
-        self._workforce = workforce
+        self._workforce, self._packed_plan = workforce, pack_for_worker(plan)
         self.session = SharedSession()
         self.flights: dict[Future[Any], _Flight] = {}
         self._landed: queue.SimpleQueue[Future[Any] | None] = queue.SimpleQueue()
@@ -94,7 +95,7 @@ class Dispatcher:
             future.set_exception(error)
         else:
             belongings = self.session.belongings_for(link.url)
-            errand = Errand(self._plan, link, belongings, file, self._delay_of(file), seeks_form)
+            errand = Errand(self._packed_plan, link, belongings, file, self._delay_of(file), seeks_form)
             future = self._workforce.submit(link.url, errand, repeatable=not self._plan.may_write(link))
         self._watch(future, flight)
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import pickle
 import posixpath
 import re
 import time
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from emubrowser.crawl.fetching import fetch_link
@@ -18,6 +20,7 @@ from emubrowser.crawl.robots import FORBIDDEN, RobotsFile, directives
 from emubrowser.crawl.shared_session import Belongings, Loan
 from emubrowser.driving.findings import ScriptLink
 from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError
+from emubrowser.net.dates import parse_date, parse_seconds
 from emubrowser.net.failures import Blocked, Dropped, Failure, TimedOut
 from hostobjects.network import Request, Response
 
@@ -50,7 +53,7 @@ class Outcome:
 
 @dataclass
 class Errand:
-    plan: Plan
+    packed_plan: bytes
     link: CrawlLink
     belongings: Belongings
     robots: RobotsFile | None
@@ -61,12 +64,18 @@ class Errand:
         return _Trip(self, visit).make()
 
 
+@lru_cache(maxsize=8)
+def _unpacked(data: bytes) -> Plan:
+    plan: Plan = pickle.loads(data)
+    return plan
+
+
 class _Trip:
     def __init__(self, errand: Errand, visit: Visit) -> None:
-        self._errand, self._plan, self._link, self._visit = errand, errand.plan, errand.link, visit
+        self._errand, self._plan, self._link, self._visit = errand, _unpacked(errand.packed_plan), errand.link, visit
         self._page, self._outcome = visit.page, Outcome()
-        self._gate = Gate(visit, errand.link, errand.robots, errand.plan.robots_cover_resources)
-        self._gate.is_careful = errand.plan.is_careful
+        self._gate = Gate(visit, errand.link, errand.robots, self._plan.robots_cover_resources)
+        self._gate.is_careful = self._plan.is_careful
         self._requests_told = self._errors_told = 0
 
     def make(self) -> Outcome:
@@ -103,8 +112,6 @@ class _Trip:
         return None
 
     def _noted(self, response: Response) -> Response:
-        from emubrowser.net.dates import parse_date, parse_seconds
-
         if response.status in _STRAINED_STATUSES:
             value = response.header("retry-after") or ""
             seconds = parse_seconds(value) or (parse_date(value) or 0) - time.time()

@@ -62,7 +62,7 @@ class Frontier:
         """The best waiting link among the origins that are ready. It stays in the queue."""
         while True:
             heads = self._run("SELECT origin, priority, turn FROM heads ORDER BY priority, turn")
-            head = next((head for head in heads if is_ready(head[0])), None)
+            head, rival = next((head for head in heads if is_ready(head[0])), None), heads.fetchone()
             heads.close()
             if head is None:
                 return None
@@ -73,15 +73,20 @@ class Frontier:
             ).fetchone()
             if row is None:
                 self._run("DELETE FROM heads WHERE origin = ?", head[:1])
-            elif row[:2] == head[1:]:
+            elif rival is None or row[:2] <= rival[1:]:
                 return _link(row[2:])
             else:
                 self._run("UPDATE heads SET priority = ?, turn = ? WHERE origin = ?", (*row[:2], head[0]))
 
     def start(self, link: CrawlLink) -> bool:
         """Whether it has been visited before."""
-        self._run("UPDATE links SET status = 1 WHERE key = ?", (link.key,))
-        return self.was_visited(link.key)
+        rows = self._run("UPDATE links SET status = 1 WHERE key = ? RETURNING visited", (link.key,)).fetchall()
+        return bool(rows[0][0])
+
+    def end(self, link: CrawlLink) -> None:
+        """Finish a link that was started, unless it has been queued again meanwhile."""
+        query = "UPDATE links SET status = 2, visited = 1 WHERE key = ? AND status = 1"
+        self._state.counts["left"] -= self._run(query, (link.key,)).rowcount
 
     def repeat(self, key: str) -> None:
         """Queue a link as if it had never been visited."""

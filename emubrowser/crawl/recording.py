@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from emubrowser.records.output import Output
 
 _BEING_REWRITTEN = -1
+_COMMIT_SECONDS = 0.2
 
 
 class Recording(Choices):
@@ -32,6 +33,7 @@ class Recording(Choices):
     ) -> None:
         self._roots, self._output, self._state = setup.roots, output, state
         self.course = Course(self, setup, Plan.of(setup, layout, keeps_snapshots=False), state, workforce, account)
+        self.course.commit_seconds = _COMMIT_SECONDS
         self.on_record: Callable[[], object] = lambda: None
 
     def resume(self) -> None:
