@@ -270,7 +270,11 @@ class DocumentLoader(Protocol):
     def refresh(self, content: str) -> None:
         """Act on the value of a Refresh header or `<meta http-equiv=refresh>`."""
 
-    def abort(self) -> None: ...
+    def abort(self) -> None:
+        """End the parser."""
+
+    def stop(self) -> None:
+        """End the whole load."""
 
     def open(self, url: str) -> None:
         """Start the document anew, under the URL of the document whose script asks."""

@@ -75,6 +75,25 @@ check("a sandbox without allow-forms", async () => {
   attempt("domain", () => (contentDocument.domain = contentDocument.domain));
 });
 
+check("a sandbox is fixed for each document", async () => {
+  const frame = await loaded(add("iframe", { sandbox: "allow-scripts allow-same-origin", srcdoc: "<form></form>" }));
+  frame.removeAttribute("sandbox");
+  frame.contentDocument.forms[0].onsubmit = () => (log("submitted"), false);
+  frame.contentDocument.forms[0].requestSubmit();
+});
+
+check("stop() after parsing", async () => {
+  const script = `onload = () => log("load"); addEventListener("DOMContentLoaded", () => (stop(), top.postMessage(0)))`;
+  const frame = add("iframe", { src: pageURL(`<script>${script}</script>`) });
+  await next(window, "message");
+  log(frame.contentDocument.readyState);
+});
+
+check("elements do not hide what the window inherits", async () => {
+  add("form", { name: "addEventListener" });
+  log(typeof addEventListener);
+});
+
 check("the focus leaves a frame", async () => {
   const outside = add("input"), { contentDocument } = await addFrame("<input>");
   contentDocument.querySelector("input").focus();

@@ -74,7 +74,7 @@ class DocumentLoader:
     def refresh(self, content: str) -> None:
         parsed = None if self._has_refresh else parse_refresh(content)
         url = parsed and (self._document.resolve_url(parsed[1]) if parsed[1] else self._document.url)
-        if not parsed or not url or url.startswith("javascript:"):
+        if not parsed or not url or url.startswith("javascript:") or not self._frame.permits("allow-scripts"):
             return
         self._has_refresh = True
         self._refresh = partial(
@@ -127,6 +127,14 @@ class DocumentLoader:
             self._is_open = False
             self._parser.end()
             self._advance()
+
+    def stop(self) -> None:
+        """Unlike the start of a navigation, which may come to nothing, it also gives up the `load` event."""
+        self.abort()
+        if self._stage != "nothing":
+            self.discard()
+            self._set_ready_state("complete")
+            self._frame.finish_loading(fires_load=False)
 
     def abort(self) -> None:
         """https://html.spec.whatwg.org/multipage/parsing.html#abort-a-parser"""

@@ -125,8 +125,7 @@ class Frame(Navigable):
         return not self.permits("")
 
     def permits(self, token: str) -> bool:
-        sandbox = self.container and self.container.local_name == "iframe" and self.container.attrs.get("sandbox")
-        allowed = not isinstance(sandbox, str) or token in ascii_lower(sandbox).split()
+        allowed = self._sandbox_tokens is None or token in self._sandbox_tokens
         return allowed and (self.parent is None or self.parent.permits(token))
 
     def navigate(
@@ -243,6 +242,9 @@ class Frame(Navigable):
     def _show(
         self, document: Document, creator: Document | None, response: Response | None, reusable: Window | None
     ) -> Document:
+        container = self.container
+        sandbox = container.attrs.get("sandbox") if container and container.local_name == "iframe" else None
+        self._sandbox_tokens = None if sandbox is None else ascii_lower(sandbox).split()  # fixed for each document
         document.origin = creator.origin if creator else origin_for(document.url)
         if not self.permits("allow-same-origin"):
             document.origin = new_opaque_origin()

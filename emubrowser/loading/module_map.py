@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     from emubrowser.engine.realm import Realm
     from emubrowser.loading.agent import PageAgent
 
-_LINK_ERRORS = "SyntaxError: Could not find export", "SyntaxError: circular reference", "SyntaxError: export '"
+_LINK_ERROR = re.compile(
+    r"SyntaxError: (?P<message>[^']*export '(?P<name>[^']*)' in module '(?P<exporter>[^']*)'(?: is ambiguous)?)"
+)
 
 
 @dataclass(eq=False)
@@ -170,7 +173,21 @@ class ModuleMap:
         return evaluation
 
     def _explain_link_error(self, root: Module, error: Any) -> None:
-        """QuickJS cuts the module's URL short in these messages, and gives them no stack."""
-        text, stack = self._realm.describe_error(error)
-        if not stack.strip() and text.startswith(_LINK_ERRORS) and " while linking " not in text:
-            error.set("message", f"{text.removeprefix('SyntaxError: ')} while linking {root.name}")
+        """QuickJS cuts the exporter's URL short and does not name the importer, so look for the likely one."""
+        if (found := _LINK_ERROR.fullmatch(self._realm.describe_error(error)[0])) is None:
+            return
+        for module in self._in_link_order(root):
+            imports_it = any(url.startswith(found["exporter"]) for url in module.imports.values())
+            if imports_it and (found["name"] == "default" or found["name"] in self._agent.sources[module.name]()):
+                error.set("message", f"{found['message']}, probably imported by {module.name}")
+                return
+
+    def _in_link_order(self, root: Module) -> Iterator[Module]:
+        """Each module after those that it imports."""
+        seen, path = {root}, [(root, iter(root.imports.values()))]
+        while path:
+            if (url := next(path[-1][1], None)) is None:
+                yield path.pop()[0]
+            elif (module := self._modules[url]) not in seen:
+                seen.add(module)
+                path.append((module, iter(module.imports.values())))

@@ -14,8 +14,14 @@ from hostobjects.network import Response
 from hostobjects.streams.views import array_buffer
 from hostobjects.window.scope import GlobalScope
 
-# As in Chromium, a `meta` after the first kilobyte counts only while the head goes on.
 _END_OF_HEAD = re.compile(rb"</head|<(?!(?:html|head|title|base|link|meta|style|script|noscript|object)\b)[a-z]", re.I)
+
+
+def _head_of(markup: bytes) -> bytes:
+    """As in Chromium, a `meta` that starts after the first kilobyte counts only while the head goes on."""
+    end = _END_OF_HEAD.search(markup)
+    next_tag = markup.find(b"<", max(end.start(), charsets.PRESCAN_BYTES)) if end else -1
+    return markup if next_tag < 0 else markup[:next_tag]
 
 
 class ResponseBody:
@@ -55,9 +61,7 @@ class ResponseBody:
         if self._mime.is_html and self._type == "document":
             from hostobjects.parsing.html_parser import HTMLParser
 
-            end = _END_OF_HEAD.search(self._data)
-            head = self._data[: max(end.start(), charsets.PRESCAN_BYTES)] if end else self._data
-            page = self._new_document(HTMLDocument, charsets.sniff_html(head, self._label, "UTF-8"))
+            page = self._new_document(HTMLDocument, charsets.sniff_html(_head_of(self._data), self._label, "UTF-8"))
             parser = HTMLParser(page, scripting=False)
             parser.tree.allows_shadow_roots = False
             parser.run_to_end(charsets.decode(self._data, page.encoding))

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from hostobjects.host import Navigable
     from hostobjects.window.window import Window
 
+_INHERITED_NAMES = frozenset([
+    "addEventListener", "constructor", "dispatchEvent", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable",
+    "removeEventListener", "toLocaleString", "toString", "valueOf",
+])  # fmt: skip
+"""What the window inherits from behind its named properties, which no element may hide."""
+
 
 def child_frame(navigable: Navigable, name: str) -> Navigable | None:
     """By index or by name."""
@@ -25,9 +31,9 @@ def child_frame(navigable: Navigable, name: str) -> Navigable | None:
 
 def window_property(window: Window, name: str) -> object:
     """https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object"""
-    if name == "constructor":
+    if name in _INHERITED_NAMES:
         return UNDEFINED
-    if frame := child_frame(window.navigable, name):
+    if frame := next((child for child in window.navigable.children() if name and child.name == name), None):
         return frame
     document = window.document
     if name not in document.ids and name not in document.names:
@@ -63,7 +69,9 @@ def _document_property(document: Document, name: str) -> object:
     found = _document_elements(document, name)
     if len(found) > 1:
         return HTMLCollection(document, partial(_document_elements, document, name))
-    return found[0].content_navigable or found[0] if found else UNDEFINED
+    if found and found[0].local_name == "iframe":
+        return found[0].content_navigable or found[0]
+    return found[0] if found else UNDEFINED
 
 
 def _document_elements(document: Document, name: str) -> list[Element]:

@@ -232,7 +232,7 @@ class Window(GlobalScope):
         if not self.is_closed and self.document.loader is not None:
             self.navigable.stop()
             self.agent.abort_fetches(self)
-            self.document.loader.abort()
+            self.document.loader.stop()
 
     @method
     def focus(self) -> None:

@@ -29,3 +29,17 @@ def test_missing_browser_apis_are_named_and_the_pages_own_names_are_not():
 def test_console_output_is_formatted():
     messages = report_of("console.warn('%s of %d%c', 'one', 2, 'color: red', { a: [1, 'b'] })").console
     assert [str(message) for message in messages] == ['warn: one of 2 {a: [1, "b"]}']
+
+
+def test_the_first_fault_names_the_missing_api():
+    fault = report_of("document.body.requestPointerLock()").first_fault()
+    assert fault.endswith("having asked for Element.requestPointerLock, which emubrowser lacks")
+
+
+def test_a_missing_export_names_its_importer(server):
+    server.add("/links/exporter.js", "export const present = 1", "text/javascript")
+    importer = server.add("/links/importer.js", "import { absent } from './exporter.js'", "text/javascript")
+    page = server.add("/links/page.html", "<script type=module>import './importer.js'</script>")
+    (error,) = emubrowser.render(page).report.errors
+    assert "'absent'" in error.message
+    assert error.message.endswith(f"imported by {importer}")

@@ -271,7 +271,13 @@ vault => {
   // What Python asks of this realm, by name.
   const operations = {
     __proto__: null, parse, getPrototypeOf, setPrototypeOf, then, queueMicrotask,
-    home: value => vault.homeOf(getPrototypeOf(value)) ?? null,
+    home(value) {
+      try {
+        return vault.homeOf(getPrototypeOf(value)) ?? null;
+      } catch {
+        return null; // a revoked proxy
+      }
+    },
     start(number, handle, names) {
       vault.noteHome(intrinsics.Object.prototype, number), vault.noteHome(intrinsics.Function.prototype, number);
       while (wrappers.length < handle) wrappers.push(undefined);
