@@ -58,12 +58,14 @@ def test_an_unanswered_request_is_left_behind_and_named(server, monkeypatch):
 
 
 def test_timers_do_not_overtake_a_response(server):
-    script = "fetch('/api/echo?delay=100').then(() => document.title += 'response'); setTimeout(() => document.title += ' timer', 4000)"
+    script = """fetch('/api/echo?delay=100').then(() => document.title += 'response');
+      setTimeout(() => document.title += ' timer', 4000)"""
     assert emubrowser.render(server.add("/page", f"<script>{script}</script>")).title == "response timer"
 
 
 def test_a_response_at_the_horizon_still_gets_its_timers(server):
-    script = "setTimeout(() => fetch('/api/echo?delay=50').then(() => setTimeout(() => document.title = 'shown', 300)), 4990)"
+    script = """setTimeout(() => fetch('/api/echo?delay=50').then(() =>
+      setTimeout(() => document.title = 'shown', 300)), 4990)"""
     assert emubrowser.render(server.add("/page", f"<script>{script}</script>")).title == "shown"
 
 
