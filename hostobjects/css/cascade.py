@@ -1,4 +1,4 @@
-"""Which declarations win for an element. https://drafts.csswg.org/css-cascade-5/#cascading"""
+"""Find the declarations of an element. https://drafts.csswg.org/css-cascade-5/#cascading"""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from hostobjects.css.block import Block, shared_block
-from hostobjects.css.computed import Style, with_absolute_urls
+from hostobjects.css.block import shared_block
+from hostobjects.css.computed import Style
 from hostobjects.css.declaration import inline_block
 from hostobjects.css.hints import hinted_style
 from hostobjects.css.media import media_matches
-from hostobjects.css.properties import LONGHANDS, PHYSICAL, is_reset_by_all
-from hostobjects.css.rule_index import ACROSS_SHADOW, Entry, Layer, keys_of
+from hostobjects.css.precedence import INLINE_LAYER, Match, merge
+from hostobjects.css.rule_index import ACROSS_SHADOW, Layer, keys_of
 from hostobjects.css.sheet import CSSStyleSheet
 from hostobjects.css.sheet_set import sheet_set
 from hostobjects.css.viewport import Viewport, viewport_of
@@ -23,6 +23,7 @@ from hostobjects.dom.node import ELEMENT
 from hostobjects.dom.shadow import assigned_slot, flat_parent
 from hostobjects.dom.world import World
 from hostobjects.infra import split_on_whitespace
+from hostobjects.selectors.lineage import Lineages, lineal_part
 from hostobjects.selectors.matcher import compile_complex, compile_list, may_match_host
 from hostobjects.selectors.model import Complex
 from hostobjects.selectors.states import Context
@@ -33,20 +34,24 @@ if TYPE_CHECKING:
     from hostobjects.dom.element import Element
     from hostobjects.dom.node import Node
 
-_INLINE_LAYER = 1 << 30
+_MOST_LINEAGES = 20_000
 
 
-class Match(NamedTuple):
-    """Sorts from the weakest to the strongest, for declarations that are not important."""
+class _Candidates(NamedTuple):
+    """The rules that may match the elements of one lineage."""
 
-    context: int
-    """Higher for outer trees."""
-    layer: int
-    specificity: int
-    sheet: int
-    order: int
-    block: Block
-    base_url: str
+    certain: list[Match]
+    doubtful: list[tuple[Match, Complex]]
+    is_volatile: bool
+
+
+class _Shared(NamedTuple):
+    """What the elements of one lineage have in common, for as long as the sheets stay the same."""
+
+    defaults: _Candidates
+    authored: _Candidates
+    merged: dict[tuple[Match, ...], dict[str, str]]
+    """By the doubtful rules that matched."""
 
 
 class _TreeSheets:
@@ -90,6 +95,9 @@ class Cascade:
         self.document, self.sheets = document, sheet_set(document)
         self.sheets_stamp: object = None
         self._tree_stamp: object = None
+        self._shared_stamp: object = None
+        self._lineages = Lineages()
+        self._shared: dict[tuple[object, str], _Shared] = {}
 
     def refresh(self) -> None:
         document, world = self.document, self.document.world
@@ -103,6 +111,10 @@ class Cascade:
                 self.sheets_stamp = self.sheets.version, self.viewport
                 self._trees: dict[Node, _TreeSheets] = {}
                 self.unloaded: list[CSSStyleSheet] = []
+            shared_stamp = self.sheets_stamp, document.base_url
+            if self._shared_stamp != shared_stamp or len(self._lineages.numbers) > _MOST_LINEAGES:
+                self._shared_stamp, self._lineages, self._shared = shared_stamp, Lineages(), {}
+            self._lineages.by_element.clear()
 
     def load_sheets(self) -> None:
         """Fetch the external sheets of every tree that a style has been asked of, and all that they import."""
@@ -142,25 +154,45 @@ class Cascade:
         return self._trees[root]
 
     def _declared(self, element: Element, pseudo: str) -> dict[str, str]:
-        context, keys = self._context, keys_of(element)
-
-        def selects(selector: Complex) -> bool:
-            if (selector.pseudo_elements or pseudo) and _pseudo_text(selector, 0) != pseudo:
-                return False
-            return compile_complex(selector)(element, context)
-
-        defaults = self._matches(_user_agent_sheets(), keys, selects, 0) if element.namespace == HTML else []
         has_shadows = self.document.world.has_shadow_trees
         root = element.root() if has_shadows else self.document
-        authored = self._matches(self._tree(root), keys, selects, 0)
+        shared = self._shared_by(element, root, pseudo)
+        defaults, authored = self._confirmed(shared.defaults, element), self._confirmed(shared.authored, element)
         if has_shadows:
             for tree, accepts, depth in self._across_shadows(element, root, pseudo):
-                authored += self._matches(self._tree(tree), [ACROSS_SHADOW], accepts, depth)
-        if not pseudo and "style" in element.attrs:
-            authored.append(Match(0, _INLINE_LAYER, 0, 0, 0, inline_block(element), self.document.base_url))
+                found = self._candidates(self._tree(tree), [ACROSS_SHADOW], accepts, depth)
+                authored += found.certain + self._confirmed(found, element)
+        has_style = not pseudo and "style" in element.attrs
+        if not has_style and (key := (*defaults, *authored)) in shared.merged:
+            return shared.merged[key]
+        if has_style:
+            authored.append(Match(0, INLINE_LAYER, 0, 0, 0, inline_block(element), self.document.base_url))
         if not pseudo and element.attrs and (hints := hinted_style(element)):
-            authored.append(Match(-_INLINE_LAYER, 0, 0, 0, 0, shared_block(hints, True), self.document.base_url))
-        return _merge(defaults, authored)
+            authored.append(Match(-INLINE_LAYER, 0, 0, 0, 0, shared_block(hints, True), self.document.base_url))
+        declared = merge(shared.defaults.certain + defaults, shared.authored.certain + authored)
+        if not has_style:
+            shared.merged[key] = declared
+        return declared
+
+    def _shared_by(self, element: Element, root: Node, pseudo: str) -> _Shared:
+        def may_select(selector: Complex) -> bool | None:
+            if (selector.pseudo_elements or pseudo) and _pseudo_text(selector, 0) != pseudo:
+                return False
+            part = lineal_part(selector)
+            if not compile_complex(part)(element, self._context):
+                return False
+            return True if part is selector else None
+
+        if (key := (self._lineages.number_of(element), pseudo)) not in self._shared:
+            keys = keys_of(element)
+            defaults = self._candidates(_user_agent_sheets(), keys if element.namespace == HTML else [], may_select, 0)
+            self._shared[key] = _Shared(defaults, self._candidates(self._tree(root), keys, may_select, 0), {})
+        return self._shared[key]
+
+    def _confirmed(self, candidates: _Candidates, element: Element) -> list[Match]:
+        if candidates.is_volatile:
+            self._tree_stamp = None
+        return [match for match, selector in candidates.doubtful if compile_complex(selector)(element, self._context)]
 
     def _across_shadows(
         self, element: Element, root: Any, pseudo: str
@@ -192,63 +224,26 @@ class Cascade:
         if root is not self.document and (parts := set(split_on_whitespace(element.attrs.get("part", "")))):
             yield root.host.root(), reaching("part", root.host, lambda s: parts.issuperset(s.argument)), 1
 
-    def _matches(
-        self, tree: _TreeSheets, keys: list[str], accepts: Callable[[Complex], bool], context: int
-    ) -> list[Match]:
-        found = []
+    def _candidates(
+        self, tree: _TreeSheets, keys: list[str], accepts: Callable[[Complex], bool | None], context: int
+    ) -> _Candidates:
+        """`accepts` gives None to leave a selector in doubt."""
+        certain, doubtful, is_volatile = [], [], False
         for position, index in enumerate(tree.indexes):
-            entries: dict[int, Entry] = {}
-            for key in keys:
-                if key in index.entries:
-                    entries.update((entry.order, entry) for entry in index.entries[key])
-            for order, selecting, declaring, layer, is_volatile in entries.values():
-                if is_volatile:
-                    self._tree_stamp = None
-                specificity = -1
+            entries = {entry.order: entry for key in keys for entry in index.entries.get(key, ())}
+            for order, selecting, declaring, layer, may_be_volatile in entries.values():
+                is_volatile |= may_be_volatile and keys == [ACROSS_SHADOW]
                 for selector in selecting.selectors:
-                    if selector.specificity > specificity and accepts(selector):
-                        specificity = selector.specificity
-                if specificity >= 0:
-                    rank, base_url = tree.layer_ranks[layer], declaring.owner.sheet.base_url
-                    found.append(Match(context, rank, specificity, position, order, declaring.block, base_url))
-        return found
+                    if (answer := accepts(selector)) is not False:
+                        rank, base_url = tree.layer_ranks[layer], declaring.owner.sheet.base_url
+                        match = Match(context, rank, selector.specificity, position, order, declaring.block, base_url)
+                        if answer:
+                            certain.append(match)
+                        else:
+                            doubtful.append((match, selector))
+                            is_volatile |= may_be_volatile
+        return _Candidates(certain, doubtful, is_volatile)
 
 
 def _pseudo_text(selector: Complex, start: int) -> str:
     return "".join(simple.text for simple in selector.pseudo_elements[start:])
-
-
-def _importance(match: Match) -> tuple[int, ...]:
-    return -match.context, match.layer if match.layer == _INLINE_LAYER else -match.layer, *match[2:5]
-
-
-def _merge(defaults: list[Match], authored: list[Match]) -> dict[str, str]:
-    declared: dict[str, str] = {}
-    defaults.sort()
-    for match in defaults:
-        _apply(match, False, declared, {})
-    reverted = dict(declared) if authored else declared
-    authored.sort()
-    for match in authored:
-        _apply(match, False, declared, reverted)
-    important = sorted((match for match in authored if match.block.important), key=_importance)
-    for match in important + [match for match in defaults if match.block.important]:
-        _apply(match, True, declared, reverted)
-    return declared
-
-
-def _apply(match: Match, important: bool, declared: dict[str, str], reverted: dict[str, str]) -> None:
-    block = match.block
-    for name, value in block.values.items():
-        if (name in block.important) != important or value == "revert-layer":
-            continue
-        if name == "all":
-            for each in filter(is_reset_by_all, LONGHANDS):
-                declared[each] = reverted.get(each, "unset") if value == "revert" else value
-            continue
-        name = PHYSICAL.get(name, name)
-        if value == "revert":
-            value = reverted.get(name, "unset")
-        elif "url(" in value and name[:2] != "--":
-            value = with_absolute_urls(value, match.base_url)
-        declared[name] = value

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.css.block import Block
@@ -89,6 +90,7 @@ def _is_probe(element: Any) -> bool:
     return False
 
 
+@lru_cache(maxsize=64)
 def _pseudo_element(text: str) -> str | None:
     with suppress(Invalid):
         selector, *others = SelectorParser().parse(tokenize(text))

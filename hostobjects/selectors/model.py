@@ -40,6 +40,8 @@ class Complex:
     """How deep matching can recurse."""
     test: Callable[..., bool] | None = None
     """The matcher's closure, once compiled."""
+    lineal: Complex | None = field(default=None, compare=False, repr=False)
+    """What `lineal_part` found."""
 
 
 SelectorList = list[Complex]
