@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -30,7 +31,8 @@ _HOST_RELATIONS = frozenset({"preconnect", "dns-prefetch"})
 _LINK_MARKUP = re.compile(r"<(?:(a [^>]*+(?:(?<=/)>|.*?</a>)|area [^>]*+>)|!--.*?-->|(template|i?frame)[ />])", re.S)
 _ROBOTS_META = re.compile("<meta [^>]*?(?i:no(?:index|follow|ne))")
 _FROM_ORIGIN, _FROM_FOLDER = re.compile("/|https?://").match, re.compile(r"[-\w.%]+(?:[/?#]|\Z)").match
-_MOST_REMEMBERED, _LONGEST_REMEMBERED = 2000, 500
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 500
+_remembered_count = itertools.count(1)
 
 
 class Reach(NamedTuple):
@@ -90,9 +92,9 @@ class Harvest:
                 link = links[markup] = self._link(tree, element, reference)
                 memory = by_origin if _FROM_ORIGIN(reference) else by_folder if _FROM_FOLDER(reference) else {}
                 if link is not None and len(markup) <= _LONGEST_REMEMBERED:
-                    if len(memory) >= _MOST_REMEMBERED:
-                        memory.clear()
                     memory[markup] = link
+                    if next(_remembered_count) % _MOST_REMEMBERED == 0:
+                        _remembered.cache_clear()
             return list(links.values())
         return None
 
@@ -130,7 +132,7 @@ def robots_metas(snapshot: Snapshot) -> list[tuple[str, str]]:
     return [(name, meta.get("content") or "") for meta in metas if (name := meta.get("name"))]
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=256)
 def _remembered(base: str, *context: object) -> dict[str, Found]:
     """By their markup, the links that are the same on every page under `base`."""
     return {}
