@@ -26,12 +26,13 @@ class HTMLCanvasElement(HTMLElement):
             self._context.reset()
 
     @method
-    def get_context(self, kind: str, options: object = None) -> object:
+    def get_context(self, scope: Current[Window], kind: str, options: object = None) -> object:
         if kind != "2d":
             return None
         if self._context is None:
             from hostobjects.canvas.context import CanvasRenderingContext2D
 
+            scope.has_canvas_context = True
             self._context = CanvasRenderingContext2D(self)
         return self._context
 

@@ -27,6 +27,7 @@ class GlobalScope(EventTarget):
     runs_scripts = True
     navigation_type = 0
     current_event: Event | None = None
+    has_canvas_context = False
     exceptions_reported = 0
     _is_reporting = False
 

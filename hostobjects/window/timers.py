@@ -22,6 +22,7 @@ from hostobjects.window.scope import GlobalScope
 
 FRAME_MS = 1000 / 60
 _IDLE_PERIOD_MS = 50
+_UNSEEN_FRAMES, _UNSEEN_FRAME_MS = 5, 500
 
 
 class Timers:
@@ -57,14 +58,24 @@ class AnimationFrames:
         self._scope = scope
         self._numbers = count(1)
         self._is_scheduled = False
+        self._unseen_frames = 0
+        self._dom_version = 0
         self.callbacks: dict[int, Callback] = {}
 
     def request(self, callback: Callback) -> int:
         self.callbacks[number := next(self._numbers)] = callback
         if not self._is_scheduled:
             self._is_scheduled = True
-            self._scope.agent.set_timer(self._scope, FRAME_MS, self._run)
+            self._scope.agent.set_timer(self._scope, self._next_delay(), self._run)
         return number
+
+    def _next_delay(self) -> float:
+        """An animation that only paints a canvas is seen by nobody, so it slows down as in a hidden tab."""
+        world, earlier = self._scope.agent.world, self._dom_version
+        self._dom_version = world.tree_version + world.attribute_version + world.data_version
+        is_unseen = self._scope.has_canvas_context and self._dom_version == earlier
+        self._unseen_frames = self._unseen_frames + 1 if is_unseen else 0
+        return _UNSEEN_FRAME_MS if self._unseen_frames > _UNSEEN_FRAMES else FRAME_MS
 
     def _run(self) -> None:
         self._is_scheduled = False
