@@ -127,7 +127,8 @@ class Box:
         if self.given["width"] == 0 and (self.is_table or (grows and self.parent is not None and self.parent.is_row)):
             self.given["width"] = None
         fills = (self.is_block and not self.is_table) or grows
-        if self.given["width"] is None and fills and self.natural_size is None:
+        self.fills_room = self.given["width"] is None and fills and self.natural_size is None
+        if self.fills_room:
             self.given["width"] = self._limited("width", spare)
         if (height := self.container[1]) is not None and self._fills_height(style, grows):
             self.given["height"] = self._limited("height", height - self.frame("height"))
@@ -199,6 +200,10 @@ class Box:
         if size is None or (self.is_absent and name == "height"):
             size = self._limited(name, min(self.content(name), self.room if name == "width" else math.inf))
         return size + self.frame(name)
+
+    def _needed_width(self) -> float:
+        """What it takes from its siblings, and asks of a parent that fits its content."""
+        return self.content("width") + self.frame("width") if self.fills_room else self._outer("width")
 
     def extent(self, name: str) -> float:
         """The width or height of the border box, as scripts are told it."""
@@ -302,7 +307,7 @@ class Box:
         if child.is_out_of_flow or child.is_block:
             return left, state.bottom + max(above, state.margin_below)
         x = state.line_width
-        if x == 0 or (self.wraps and x + left + child._outer("width") + right > self.room):
+        if self.wraps and (x == 0 or x + left + child._needed_width() + right > self.room):
             return left, state.bottom + state.margin_below + above
         return x + left, state.line_top + above
 
@@ -316,10 +321,8 @@ class Box:
             return _Placed(node, x, y, 0, bottom, bottom, 0, state.widest)
         bottom = y + child._outer("height")
         if child.is_block:
-            fills = "width" not in child.declared and child.natural_size is None
-            width = child.content("width") + child.frame("width") if fills else child._outer("width")
-            return _Placed(node, x, y, 0, bottom, bottom, below, max(state.widest, width))
-        end = x + child._outer("width") + right
+            return _Placed(node, x, y, 0, bottom, bottom, below, max(state.widest, child._needed_width()))
+        end = x + child._needed_width() + right
         return _Placed(node, x, y, end, y - above, max(state.bottom, bottom + below), 0, max(state.widest, end))
 
 
