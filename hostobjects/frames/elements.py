@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hostobjects import urls
 from hostobjects.events.dispatch import fire
+from hostobjects.frames.container import ExposesContent, ExposesSVG, repeats_ancestors
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.hyperlink import referrer_policy_of
 from hostobjects.html.reflection import (
@@ -16,12 +16,11 @@ from hostobjects.html.reflection import (
     reflect_tokens,
     reflect_url,
 )
-from hostobjects.idl import attribute, interface, method, named
+from hostobjects.idl import interface
 from hostobjects.window.origins import is_about_blank
 
 if TYPE_CHECKING:
-    from hostobjects.dom.document import Document
-    from hostobjects.host import HistoryHandling, Navigable
+    from hostobjects.host import HistoryHandling
 
 _SANDBOX_TOKENS = (
     "allow-downloads allow-forms allow-modals allow-orientation-lock allow-pointer-lock allow-popups "
@@ -30,7 +29,7 @@ _SANDBOX_TOKENS = (
 )
 
 
-class FrameContainer(HTMLElement):
+class FrameContainer(ExposesContent, HTMLElement):
     src = reflect_url("src")
     name = reflect_string("name")
     scrolling = reflect_string("scrolling")
@@ -43,26 +42,11 @@ class FrameContainer(HTMLElement):
     def inline_source(self) -> str | None:
         return None
 
-    @attribute
-    def content_window(self) -> Navigable | None:
-        return self.content_navigable
-
-    @attribute
-    def content_document(self) -> Document | None:
-        frame, window = self.content_navigable, self.node_document.window
-        return frame.document if frame and window and window.can_script(frame.window) else None
-
     def after_connection(self) -> None:
         window = self.node_document.window
         if window is not None and self.content_navigable is None:
             self.content_navigable = window.navigable.create_child(self)
             self._load(is_first=True)
-
-    def disconnected(self) -> None:
-        frame = self.content_navigable
-        if frame is not None:
-            self.content_navigable = None
-            frame.destroy()
 
     def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
         super().attribute_changed(key, old, new)
@@ -83,21 +67,12 @@ class FrameContainer(HTMLElement):
         if is_first and is_about_blank(url):
             frame.update_history(url, None, replace=True)
             fire(self, "load")
-        elif not _repeats_ancestors(frame, url):
+        elif not repeats_ancestors(frame, url):
             frame.navigate(url, document, handling, referrer_policy=referrer_policy_of(self))
 
 
-def _repeats_ancestors(frame: Navigable, url: str) -> bool:
-    """As in Chromium, a page may contain itself once."""
-    repeats, ancestor = 0, frame.parent
-    while ancestor is not None:
-        repeats += urls.without_fragment(ancestor.document.url) == urls.without_fragment(url)
-        ancestor = ancestor.parent
-    return repeats > 1 and not is_about_blank(url)
-
-
 @interface(tags="iframe")
-class HTMLIFrameElement(FrameContainer):
+class HTMLIFrameElement(FrameContainer, ExposesSVG):
     exposes_name = True
     srcdoc = reflect_string("srcdoc")
     sandbox = reflect_tokens("sandbox", _SANDBOX_TOKENS)
@@ -112,12 +87,6 @@ class HTMLIFrameElement(FrameContainer):
     @property
     def inline_source(self) -> str | None:
         return self.attrs.get("srcdoc")
-
-    @method
-    @named("getSVGDocument")
-    def get_svg_document(self) -> Document | None:
-        document = self.content_document
-        return document if document and document.content_type == "image/svg+xml" else None
 
 
 @interface(tags="frame")

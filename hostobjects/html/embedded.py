@@ -1,92 +1,16 @@
-"""Embedded content that is never fetched or drawn: plug-ins and marquees."""
+"""Embedded content that is never fetched or drawn: marquees, and the parameters of plug-ins."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from hostobjects.dom.document import Document
-from hostobjects.forms.control import ListedElement
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.numbers import parse_integer
-from hostobjects.html.pending_loads import load_source
 from hostobjects.html.reflection import (
     MAX_LONG,
     reflect_bool,
     reflect_string,
     reflect_unsigned,
-    reflect_url,
 )
-from hostobjects.idl import DOMException, attribute, interface, method, named
-
-if TYPE_CHECKING:
-    pass
-
-
-@interface(tags="embed")
-class HTMLEmbedElement(HTMLElement):
-    """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-embed-element"""
-
-    exposes_name = True
-
-    src = reflect_url("src")
-    type = reflect_string("type")
-    width = reflect_string("width")
-    height = reflect_string("height")
-    align = reflect_string("align")
-    name = reflect_string("name")
-
-    def connected(self) -> None:
-        load_source(self, self.attrs.get("src") or None)
-
-    def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
-        if key == "src" and self.is_connected:
-            self.connected()
-
-    @method
-    @named("getSVGDocument")
-    def get_svg_document(self) -> Document | None:
-        return None
-
-
-@interface(tags="object")
-class HTMLObjectElement(ListedElement):
-    """https://html.spec.whatwg.org/multipage/iframe-embed-object.html#the-object-element"""
-
-    exposes_name = True
-    is_submittable = heeds_disabled = False
-
-    data_ = reflect_url("data")
-    type = reflect_string("type")
-    width = reflect_string("width")
-    height = reflect_string("height")
-    use_map = reflect_string("usemap")
-    align = reflect_string("align")
-    archive = reflect_string("archive")
-    code = reflect_string("code")
-    declare = reflect_bool("declare")
-    hspace = reflect_unsigned("hspace")
-    vspace = reflect_unsigned("vspace")
-    standby = reflect_string("standby")
-    code_base = reflect_url("codebase")
-    code_type = reflect_string("codetype")
-    border = reflect_string("border", null_to_empty=True)
-    get_svg_document = HTMLEmbedElement.get_svg_document
-
-    def connected(self) -> None:
-        load_source(self, self.attrs.get("data") or None)
-
-    def attribute_changed(self, key: str, old: str | None, new: str | None) -> None:
-        super().attribute_changed(key, old, new)
-        if key == "data" and self.is_connected:
-            self.connected()
-
-    @attribute
-    def content_document(self) -> Document | None:
-        return None
-
-    @attribute
-    def content_window(self) -> object:
-        return None
+from hostobjects.idl import DOMException, attribute, interface, method
 
 
 @interface(tags="param")

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
 
 MAX_GENEROUS_ROUNDS = 20
 """After targets came into view in this many frames, one is in view only if its box is. That ends endless scrolling."""
+MAX_ROUNDS = 40
+"""After this many, none is: what a page adds may have no height here, and so never push the target out of view."""
 
 _MARGIN = re.compile(r"([-+]?(?:[0-9]*\.)?[0-9]+(?:e[-+]?[0-9]+)?)(px|%)", re.IGNORECASE)
 
@@ -107,10 +109,11 @@ class IntersectionObserver(Observer):
 
     def update(self, observations: Observations) -> bool:
         is_generous = observations.rounds_with_intersections < MAX_GENEROUS_ROUNDS
+        has_rounds_left = observations.rounds_with_intersections < MAX_ROUNDS
         entries = []
         for target, was_seen in self.targets.items():
             # Departure: a target that has been seen leaves only with its removal, which keeps long lists cheap.
-            is_seen = target.is_connected if was_seen else self._sees(target, is_generous)
+            is_seen = target.is_connected if was_seen else has_rounds_left and self._sees(target, is_generous)
             if is_seen != was_seen:
                 self.targets[target] = is_seen
                 entries.append(IntersectionObserverEntry(self, target, is_seen))

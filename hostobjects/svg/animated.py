@@ -69,10 +69,15 @@ class SVGAnimatedString(Animated):
 
 @interface()
 class SVGAnimatedNumber(Animated):
+    def __init__(self, element: Element, key: str, default: float = 0) -> None:
+        super().__init__(element, key)
+        self._default = default
+
     @attribute
     def base_val(self) -> float:
         text = self.element.attrs.get(self.key, "")
-        return (parse_float(text) or 0) / (100 if text.endswith("%") else 1)
+        number = parse_float(text)
+        return self._default if number is None else number / (100 if text.endswith("%") else 1)
 
     @base_val.setter
     def base_val(self, value: Double) -> None:

@@ -65,7 +65,7 @@ class DOMStringList(PlatformObject):
         return self.length
 
 
-@interface()
+@interface(locked=True)
 class Location(PlatformObject):
     protocol, host, hostname, port = map(_component, ("protocol", "host", "hostname", "port"))
     pathname, search, hash = map(_component, ("pathname", "search", "hash"))
@@ -76,7 +76,7 @@ class Location(PlatformObject):
     @attribute
     @unforgeable
     def href(self) -> str:
-        return "about:blank" if self._window.navigable.closed else self._window.successor().url
+        return self._window.successor().url
 
     @href.setter
     def href(self, value: USVString) -> None:

@@ -2,7 +2,7 @@
 
 import emubrowser
 from hostobjects.layout.box import Box
-from hostobjects.layout.intersection import MAX_GENEROUS_ROUNDS
+from hostobjects.layout.intersection import MAX_GENEROUS_ROUNDS, MAX_ROUNDS
 
 
 def logged(markup, script):
@@ -67,3 +67,13 @@ def test_endless_scrolling_stops_at_the_cap():
       }
       more();"""
     assert len(logged("", script)) == MAX_GENEROUS_ROUNDS + 1
+
+
+def test_endless_scrolling_stops_even_if_the_target_stays_in_view():
+    script = """
+        new IntersectionObserver(([entry], observer) => {
+          if (!entry.isIntersecting) return;
+          console.log("more");
+          observer.unobserve(end), observer.observe(end);
+        }).observe(end)"""
+    assert len(logged("<p id=end>end</p>", script)) == MAX_ROUNDS
