@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 @interface(exposed="all")
 class IDBTransaction(EventTarget):
-    """Departure: a new transaction stays active through the tasks that were queued before it."""
+    """Transactions that share a store take turns, even if they only read.
+
+    Departure: a new transaction stays active through the tasks that were queued before it.
+    """
 
     db: Readonly[IDBDatabase]
     mode: Readonly[str]
@@ -120,7 +123,7 @@ class IDBTransaction(EventTarget):
         self.db.unfinished -= 1
         for other in transactions:
             other._start_if_free()
-            if other.mode != "readonly" and other._overlaps(self) and len(self._names or ()) == 1:
+            if self._names and other._names and self._names <= other._names:
                 break  # whatever else waited for this one now waits for that one
         if self.upgrade_ended:
             self.upgrade_ended()
@@ -145,7 +148,7 @@ class IDBTransaction(EventTarget):
                 self._is_started = True
                 self._queue(self._step)
                 return
-            if self._overlaps(other) and not self.mode == other.mode == "readonly":
+            if self._overlaps(other):
                 return
 
     def _step(self) -> None:
