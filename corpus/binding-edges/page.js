@@ -17,6 +17,21 @@ check("location", async () => {
   log(Object.getOwnPropertyDescriptor(location, "valueOf"), Object.hasOwn(location, Symbol.toPrimitive));
 });
 
+check("receivers", async () => {
+  attempt("a replaceable setter", () => Object.getOwnPropertyDescriptor(window, "self").set.call({}, 1));
+  attempt("an iterator of another kind", () => URLSearchParams.prototype.keys.call(new Headers()));
+  log("NodeFilter", NodeFilter.name, NodeFilter.prototype, NodeFilter.SHOW_TEXT);
+});
+
+check(":target", async () => {
+  const targets = () => Array.from(document.querySelectorAll(":target"), element => element.id);
+  add("p", { id: "A" }), add("p", { id: "%41" });
+  location.hash = "%41";
+  log(targets());
+  history.replaceState(null, "", "#A");
+  log(targets());
+});
+
 check("resolved values", async () => {
   const style = getComputedStyle(add("p", { style: "color: red; z-index: calc(1.5); letter-spacing: 0" }));
   log(style.caretColor, style.minWidth, style.zIndex, style.letterSpacing);

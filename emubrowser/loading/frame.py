@@ -198,6 +198,7 @@ class Frame(Navigable):
         self._show(document, initiator if response.url.startswith("about:") else None, response, reusable)
         self.response = response
         self.enter(entry, handling)
+        document.target_fragment = entry.url.partition("#")[2]
         self.is_initial = False
         self.window.navigation_type = {"reload": _RELOAD, "traverse": _TRAVERSAL}.get(handling, 0)
         self._children_made = 0

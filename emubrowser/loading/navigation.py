@@ -153,6 +153,7 @@ class Navigation:
 
     def _announce_same_document(self, old_url: str) -> None:
         window, url = self._frame.window, self._frame.document.url
+        window.document.target_fragment = url.partition("#")[2]
         dispatch(window, PopStateEvent("popstate", state=window.history_state))
         if old_url.partition("#")[1:] != url.partition("#")[1:]:
             event = HashChangeEvent("hashchange", old_url=old_url, new_url=url)

@@ -44,6 +44,8 @@ class Document(Node):
     """The creator's base URL, for about:blank and srcdoc."""
     base_elements: tuple[Element, ...] = ()
     """The connected `base` elements, in tree order."""
+    target_fragment = ""
+    """What `:target` looks for. Unlike the URL's fragment, `pushState` leaves it as it is."""
     referrer_policy = ""
     last_modified_header: str | None = None
     is_hidden = False

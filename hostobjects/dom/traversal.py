@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _ACCEPT, _REJECT, _SKIP = 1, 2, 3
 
 
-@interface()
+@interface(callback=True)
 class NodeFilter(PlatformObject):
     FILTER_ACCEPT, FILTER_REJECT, FILTER_SKIP = _ACCEPT, _REJECT, _SKIP
     SHOW_ALL = 0xFFFFFFFF

@@ -121,6 +121,8 @@ class InterfaceOptions:
     """The object behaves as `document.all` does, in profiles that hide it."""
     locked: bool = False
     """Like `location`, the object keeps its prototype and the way that it becomes a primitive."""
+    callback: bool = False
+    """Scripts implement it, as with `NodeFilter`, so its interface object has constants but no prototype."""
     singleton: bool = False
     """A namespace such as `console`: the global property is an object that has the static members."""
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from hostobjects.dom.lookup import element_by_id
 from hostobjects.dom.namespaces import HTML, SVG
 from hostobjects.dom.node import CDATA, DOCUMENT, ELEMENT, TEXT
 from hostobjects.infra import ascii_lower
@@ -104,13 +105,15 @@ def _is_target(element: Any, context: Context) -> bool:
     from urllib.parse import unquote
 
     document = element.node_document
-    fragment = document.url.partition("#")[2]
-    name = element.attrs.get("id") or (element.local_name == "a" and element.attrs.get("name"))
-    if not fragment or name not in (fragment, unquote(fragment)) or element.root() is not document:
+    names = (document.target_fragment, unquote(document.target_fragment)) if document.target_fragment else ()
+    if element.attrs.get("id") not in names and element.attrs.get("name") not in names:
         return False
-    return name not in document.ids or element is next(
-        (each for each in document.descendant_elements() if each.attrs.get("id") == name), element
-    )
+    for name in names:
+        anchors = (each for each in document.descendant_elements() if each.local_name == "a")
+        found = element_by_id(document, name) or next((a for a in anchors if a.attrs.get("name") == name), None)
+        if found is not None:
+            return found is element
+    return False
 
 
 def _state(name: str, value: bool = True) -> Test:

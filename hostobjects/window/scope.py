@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from hostobjects.events.event import Event
     from hostobjects.host import Agent, Navigable, Realm, Steps
 
-_SCRIPT_FRAME = re.compile(r"^    at (?:.* \()?([a-z][^\s]*):(\d+):(\d+)\)?$", re.MULTILINE)
+_SCRIPT_FRAME = re.compile(r"^    at (?:.* \()?(data:.*|[a-z][^\s]*):(\d+):(\d+)\)?$", re.MULTILINE)
 
 
 class GlobalScope(EventTarget):

@@ -26,7 +26,7 @@ _RESULTS = {
 }
 _KIT = (
     "global, handleOf, wrappers, wrap, slow, into, out, text, stashAll, link, blank, tooFew, rejected, defineData, "
-    "forward"
+    "forward, refuse"
 )
 
 
@@ -101,7 +101,8 @@ class _Writer:
             target = f"({self.receiver})[{key}]"
             return f"{getter}, set {key}(value) {{ forward({target}, {forwarded!r}, value); }}"
         if member.marks.get("replaceable"):
-            return f"{getter}, set {key}(value) {{ defineData({self.receiver}, {key}, value, true); }}"
+            check = f'handleOf({self.receiver}) || refuse("Illegal invocation");'
+            return f"{getter}, set {key}(value) {{ {check} defineData({self.receiver}, {key}, value, true); }}"
         return getter
 
     def helpers(self, calls: dict[str, Call]) -> list[str]:
@@ -144,6 +145,7 @@ class _Writer:
             "error": issubclass(description.cls, Exception),
             "iterable": options.iterable,
             "locked": options.locked,
+            "callback": options.callback,
             "singleton": options.singleton,
             "length": 0,
         }

@@ -97,7 +97,7 @@
     defineProperty(base, "next", { enumerable: true });
     defineProperty(base, Symbol.toStringTag, { value: `${name} Iterator`, configurable: true });
     const iterate = (object, pick) => {
-      if (!Stamp.handleOf(object)) refuse("Illegal invocation");
+      pair(object, 0); // throws for another kind of object
       let index = 0;
       return new Cursor(() => {
         const found = pair(object, index);

@@ -189,7 +189,9 @@ vault => {
     const home = description.global ? global : members, prototype = description.global ? {} : members;
     if (parent) setPrototypeOf(prototype, parent.prototype);
     if (description.error) setPrototypeOf(prototype, intrinsics.Error.prototype);
-    const Interface = interfaceObject(name, description.length, prototype, description.construct);
+    const Interface = description.callback
+      ? { [name]: () => refuse("Illegal constructor") }[name]
+      : interfaceObject(name, description.length, prototype, description.construct);
     if (parent) setPrototypeOf(Interface, parent.Interface);
     defineData(prototype, "constructor", Interface, false);
     defineProperty(prototype, toStringTag, { __proto__: null, value: name, configurable: true });
@@ -301,7 +303,10 @@ vault => {
       for (let i = 0; i < names.length; i++) found[i] = object[names[i]];
       return stashAll(found);
     },
-    sequence: object => (object[iterator] == null ? null : stashAll([...object])),
+    sequence(object) {
+      const method = object[iterator];
+      return method == null ? null : stashAll([...{ __proto__: null, [iterator]: () => apply(method, object, []) }]);
+    },
     // Strings are converted here, since a page can watch the order. The types are the markers of idl/types.py.
     record(object, keyType, valueType) {
       const found = [], names = intrinsics.Reflect.ownKeys(object);
