@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from emubrowser.workers.visit import Visit
 
 _NOTABLE_DELAY = 5
+_PAGES_PER_CONNECTION = 3
+"""A page needs the network for only part of its time. The limit on requests is kept by the workers."""
 
 
 class _Flight(NamedTuple):
@@ -66,7 +68,7 @@ class Dispatcher:
         self.session = SharedSession()
         self.flights: dict[Future[Any], _Flight] = {}
         self._landed: queue.SimpleQueue[Future[Any] | None] = queue.SimpleQueue()
-        self._pacing = Pacing(setup.settings.per_host)
+        self._pacing = Pacing(_PAGES_PER_CONNECTION * setup.settings.per_host)
 
     def next_link(self, has_room: Callable[[int], bool]) -> CrawlLink | None:
         """The one that may start now. `has_room` is told how many are in flight."""

@@ -209,7 +209,8 @@ class _Trip:
         report.errors, self._errors_told = report.errors[self._errors_told :], len(report.errors)
 
         headers = [value for name, value in snapshot.headers if name == "x-robots-tag"]
-        labels = directives(robots_metas(snapshot), headers, plan.robot) & {"noindex", "nofollow"}
+        metas = robots_metas(snapshot)
+        labels = directives(metas, headers, plan.robot) & {"noindex", "nofollow"} if metas or headers else set()
         harvest = Harvest(snapshot, reach, "nofollow" in labels, keeps_repeats=plan.is_careful)
         found = harvest.gather(plan.link_types, script_links) if snapshot.status < 400 else []
         number = len(outcome.pages) + 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
+import weakref
 from typing import TYPE_CHECKING
 
 from emubrowser.crawl.links import CrawlLink, origin_in
@@ -22,7 +23,8 @@ _LOCKS = [threading.Lock() for _ in range(64)]
 
 class Gate:
     def __init__(self, visit: Visit, link: CrawlLink, robots: RobotsFile | None, covers_resources: bool) -> None:
-        self._visit, self._link, self._robots, self._covers_resources = visit, link, robots, covers_resources
+        self._link, self._robots, self._covers_resources = link, robots, covers_resources
+        self._session = weakref.proxy(visit.session)  # A cycle would leave each plain page to the collector.
         self._users_hook, visit.on_request = visit.on_request, self
         self.rules = {} if robots is None else {link.origin: robots}
         """By origin, as far as the page has needed them."""
@@ -54,7 +56,7 @@ class Gate:
 
     def _rules_for(self, request: Request, name: str) -> RobotsFile:
         """In a session of its own, so that the page's record does not count it."""
-        origin, page, cache = origin_in(request.url), self._visit.session, _elsewhere.setdefault(name, RobotsCache())
+        origin, page, cache = origin_in(request.url), self._session, _elsewhere.setdefault(name, RobotsCache())
         with _LOCKS[hash(origin) % len(_LOCKS)]:
             if (file := cache.fresh(origin)) is not None:
                 return file

@@ -92,6 +92,8 @@ class Loan:
     def changes(self, is_login: bool = False) -> Belongings:
         """Of storage, only what the login put there is shared: that is where tokens are."""
         before, now = self._cookies, {_name_of(cookie): cookie for cookie in self._visit.cookies}
+        if not (before or now or is_login or self._belongings.storage):
+            return Belongings("", [], {})
         cookies = [cookie for name, cookie in now.items() if cookie != before.get(name)]
         cookies += [replace(cookie, expires=0.0) for name, cookie in before.items() if name not in now]
         items: dict[_StorageKey, str | None] = {
