@@ -6,7 +6,7 @@ import re
 from typing import Literal, NamedTuple
 
 from hostobjects.encoding import charsets
-from hostobjects.mime import mime_of
+from hostobjects.mime import mime_of, parse_mime
 from hostobjects.network import Response
 
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
@@ -38,6 +38,8 @@ def read_content(response: Response, parent_encoding: str | None = None) -> Cont
     mime, body = mime_of(response), response.body
     if mime and is_media(response):
         return _media_content(response.url, mime.essence)
+    if mime is None and body.startswith(b"<?xml") and not response.url.startswith("file:"):
+        mime = parse_mime("text/xml")
     label = mime.charset if mime else None
     content_type = mime.essence if mime and mime.essence not in _NO_TYPE else ""
     content_type = content_type or ("text/html" if _MARKUP_START.match(body) or not body else "text/plain")

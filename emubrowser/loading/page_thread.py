@@ -21,7 +21,7 @@ T = TypeVar("T")
 _Outcome = tuple[Any, BaseException | None]
 
 _TICK_SECONDS = 0.025
-_MOST_REFUSED_REQUESTS = 5000
+_MOST_REFUSED_REQUESTS = 1000
 _LATE_START_SECONDS = 1.0
 """What a document gets whose download used up its time, to show as much as came."""
 _GRACE_SECONDS = 1.5

@@ -15,12 +15,9 @@ from httpcore._backends.sync import SyncStream
 
 from emubrowser.net.dialing import Dialer
 from emubrowser.net.flight import SLICE, Flight
+from emubrowser.net.heads import END_OF_HEAD, LONGEST_HEAD, STATUS_LINE, mended
 
-_LONGEST_HEAD = 100 * 1024
 _HTTP1_REQUEST = re.compile(rb"(?!PRI )[A-Za-z]")
-_END_OF_HEAD = re.compile(rb"\n\r?\n")
-_PADDED_NAME = re.compile(rb"(?<=\n)([^\s:]+)[ \t]+:")
-_MALFORMED_LINE = re.compile(rb"\n(?![-!#$%&'*+.^_`|~0-9A-Za-z]+:|[ \t])[^\n]*")
 
 
 class Line(httpcore.NetworkBackend):
@@ -67,16 +64,18 @@ class _Stream(httpcore.NetworkStream):
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
         data = self._receive(max_bytes)
         expected, self._line.awaits_head = self._line.awaits_head, False
-        if not (expected and data.startswith(b"HTTP/")):
-            return data
-        while (end := _END_OF_HEAD.search(data)) is None:
-            if len(data) > _LONGEST_HEAD or not (more := self._receive(max_bytes)):
-                return data
-            data += more
-        head = data[: end.start()]
-        if _MALFORMED_LINE.search(head) is None:
-            return data
-        return _MALFORMED_LINE.sub(b"", _PADDED_NAME.sub(rb"\1:", head)) + data[end.start() :]
+        while expected:
+            while (end := END_OF_HEAD.search(data)) is None:
+                if not data or len(data) > LONGEST_HEAD or not (more := self._receive(max_bytes)):
+                    return data
+                data += more
+            head = data[: end.start()]
+            if (status := STATUS_LINE.match(head)) is None:
+                break
+            if not status[2].startswith(b"1"):
+                return mended(head) + data[end.start() :]
+            data = data[end.end() :] or self._receive(max_bytes)  # an interim response
+        return data
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
         if _HTTP1_REQUEST.match(buffer):

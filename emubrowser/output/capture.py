@@ -33,4 +33,5 @@ def doctype_markup(name: str, public_id: str | None, system_id: str | None) -> s
     if public_id or system_id:
         words.append("PUBLIC" if public_id else "SYSTEM")
     words += [f"'{each}'" if '"' in each else f'"{each}"' for each in (public_id, system_id) if each]
-    return " ".join(word for word in words if word) + ">"
+    # Only a script can put ">" in one, where it would end the doctype.
+    return " ".join(word for word in words if word).replace(">", "&gt;") + ">"

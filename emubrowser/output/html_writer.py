@@ -12,7 +12,11 @@ from hostobjects.parsing.html_serializer import VOID_ELEMENTS
 
 _RAW_TEXT = frozenset({"script", "style", "xmp", "iframe", "noembed", "noframes"})
 _DROPS_FIRST_NEWLINE = frozenset({"pre", "listing", "textarea"})
-_HOLDS_HTML = frozenset({"foreignObject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"})
+_HOLDS_HTML = {"svg": ("foreignObject", "desc", "title"), "math": ("mi", "mo", "mn", "ms", "mtext")}
+_MAY_MISLEAD = frozenset({"svg", "math", "textarea", "title", "frameset", "template"})
+"""Scripts can nest elements as no parser would. Below these, a parser may then mistake text for markup."""
+_TAG_START = re.compile("<(?=[A-Za-z/!?])")
+_END_OF_TEXT = re.compile(f"<(?=/(?:{'|'.join(sorted(_RAW_TEXT))}|noscript|textarea|title))", re.IGNORECASE)
 _HTML_ENCODINGS = ("text/html", "application/xhtml+xml")
 
 
@@ -26,42 +30,56 @@ def outer_html(tree: ResultTree, top: Element) -> str:
     parts: list[str] = []
     write = parts.append
     raw_text = _RAW_TEXT | {"noscript"} if tree.capture.scripting else _RAW_TEXT
-    # Markup that is ready, or an element with whether its parent's content is SVG or MathML.
-    pending: list[str | tuple[Element, bool]] = [(top, False)]
+    # Markup that is ready, or an element with its parent's content ("svg", "math" or "") and whether that may mislead.
+    pending: list[str | tuple[Element, str, bool]] = [(top, "", False)]
     while pending:
         item = pending.pop()
         if isinstance(item, str):
             write(item)
             continue
-        element, is_foreign = item
+        element, foreign, may_mislead = item
         if element is not top and (tail := element.tail):
             pending.append(escape_text(tail))
         if not isinstance(element.tag, str):
-            write(_comment(element))
+            comment = _comment(element)
+            write(_END_OF_TEXT.sub("< ", comment) if may_mislead else comment)
             continue
         # Departure: nothing can close plaintext, so pre stands in for it.
         name = "pre" if element.tag == "plaintext" else unescape_name(element.tag)
-        is_foreign = is_foreign or name in ("svg", "math")
+        foreign = foreign or (name if name in _HOLDS_HTML else "")
+        if name in _MAY_MISLEAD and (name != "template" or element.find("col") is not None):
+            may_mislead = True
         write(f"<{name}{_attributes(tree, element)}>")
         text = element.text or ""
-        if not is_foreign:
+        if not foreign:
             if name in VOID_ELEMENTS:
                 continue
             if name in raw_text:
                 content = "" if element in tree.frame_bases else "".join(element.itertext())  # type: ignore[arg-type]
+                if may_mislead and _TAG_START.search(content) and not _is_plainly_raw_text(element):
+                    content = _TAG_START.sub("< ", content)
                 write(f"{_raw_text(name, content)}</{name}>")
                 continue
             if name in _DROPS_FIRST_NEWLINE and text.startswith("\n"):
                 write("\n")
-        elif name in _HOLDS_HTML or (name == "annotation-xml" and element.get("encoding") in _HTML_ENCODINGS):
-            is_foreign = False
+        elif name in _HOLDS_HTML[foreign] or (name == "annotation-xml" and element.get("encoding") in _HTML_ENCODINGS):
+            foreign = ""
         if len(element):
             write(escape_text(text))
             pending.append(f"</{name}>")
-            pending += [(child, is_foreign) for child in reversed(element)]
+            pending += [(child, foreign, may_mislead) for child in reversed(element)]
         else:
             write(f"{escape_text(text)}</{name}>")
     return "".join(parts)
+
+
+def _is_plainly_raw_text(element: Element) -> bool:
+    """The two ordinary places below an element that may mislead."""
+    path = [str(each.tag) for each in element.iterancestors()]
+    misleading = [tag for tag in path if tag in _MAY_MISLEAD]
+    if element.tag == "noframes" and set(misleading) == {"frameset"}:
+        return True
+    return misleading == ["svg"] and path[:2] == ["foreignObject", "svg"]
 
 
 def _attributes(tree: ResultTree, element: Element) -> str:

@@ -22,6 +22,7 @@ _UNPROMPTED_HANDLERS = frozenset({"onload", "onerror", "onpageshow", "ontoggle"}
 _FOCUS_HANDLERS = frozenset({"onfocus", "onfocusin"})
 _SCRIPT_URL = re.compile(":(?<=(?i:javascript):)")
 """It starts with the colon, since a search for one plain character is many times faster."""
+_NESTED_FORMATTING = " > ".join([":is(a, b, big, code, em, font, i, nobr, s, small, strike, strong, tt, u)"] * 16)
 _CAMEL_CASE = re.compile("[a-z]+[A-Z]")
 _FORBIDDEN_REFERENCE = re.compile(
     r"&#(?:0*+(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*+(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]))",
@@ -43,6 +44,8 @@ class StaticPage:
     def needs_browser(self, frames: bool) -> bool:
         """Whether loading the page could give anything but its markup. A needless yes costs only time."""
         if (self._scripting and self._shows_a_script()) or self._may_meet_a_limit():
+            return True
+        if self._may_be_too_nested():
             return True
         if frames and not self._tags.isdisjoint(FRAME_TAGS):
             return True
@@ -105,6 +108,13 @@ class StaticPage:
         if 2 * len(text) > longest and len(text) + sum(map(text.count, '&<>"')) > longest:
             return True
         return len(self._elements) > self._max_nodes // 3
+
+    def _may_be_too_nested(self) -> bool:
+        """turbohtml departs from Chromium at a depth of 512, and after reopening 16 formatting elements."""
+        # On the way to such a depth, over 250 elements in a row are at least half as deep.
+        if any(next(islice(each.ancestors, 250, None), None) is not None for each in self._elements[250::250]):
+            return True
+        return "font" in self._tags and self._document.select_one(_NESTED_FORMATTING) is not None
 
     def _shows_a_script(self) -> bool:
         """A look at the source, so that a page with scripts is not parsed twice."""

@@ -45,7 +45,7 @@ def _copy(node: Any, document: Document, deep: bool) -> Any:
     if kind == FRAGMENT:
         return DocumentFragment(document)
     if kind == DOCUMENT:
-        copy = type(node)(node.world, node.url)
+        copy = node.empty_twin()
         for field in "encoding", "content_type", "origin", "is_html", "mode":
             setattr(copy, field, getattr(node, field))
         return copy

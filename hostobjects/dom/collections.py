@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from hostobjects.dom.lookup import compare_positions, in_tree_order
+from hostobjects.dom.lookup import compare_positions, in_tree_order, preceding
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT, Node
 from hostobjects.dom.shortlist import Needs, elements_in, shortlist
@@ -136,7 +136,7 @@ class DescendantSearch(Search):
         return found
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
-        """Elements may leave the list anywhere, but join it only at its end."""
+        """Elements may leave the list anywhere, and join it at its end or soon after a member."""
         nodes, members = self._nodes, self._members
         assert nodes is not None
         joining: dict[Element, None] = {}
@@ -145,15 +145,32 @@ class DescendantSearch(Search):
                 belongs = self._test(element) and self._root.contains_node(element.parent_node)
                 if element in members and (has_moved or not belongs):
                     members.remove(element)
-                    del nodes[-1 if nodes[-1] is element else nodes.index(element)]
+                    del nodes[self._index_of(element, nodes)]
                 if belongs and element not in members:
                     joining[element] = None
-        joined = in_tree_order(joining)
-        if nodes and joined and not compare_positions(nodes[-1], joined[0]) & Node.DOCUMENT_POSITION_FOLLOWING:
-            return False
-        nodes += joined
-        members.update(joined)
+        for element in in_tree_order(joining):
+            if (index := self._place_for(element, nodes)) is None:
+                return False
+            nodes.insert(index, element)
+            members.add(element)
         return True
+
+    def _place_for(self, element: Element, nodes: list[Element]) -> int | None:
+        node: Any = element
+        for _ in range(_QUICK_LOOK if nodes else 0):
+            if (node := preceding(node)) is self._root:
+                return 0
+            if node in self._members:
+                return self._index_of(node, nodes) + 1
+        is_last = not nodes or compare_positions(nodes[-1], element) & Node.DOCUMENT_POSITION_FOLLOWING
+        return len(nodes) if is_last else None
+
+    def _index_of(self, member: Element, nodes: list[Element]) -> int:
+        """A loop changes the list at its end, or near where it last read."""
+        if nodes[-1] is member:
+            return len(nodes) - 1
+        start = max(self.last_read - 2, 0)
+        return nodes.index(member, start if member in nodes[start : start + 5] else 0)
 
 
 @interface(iterable=True)

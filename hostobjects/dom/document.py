@@ -63,6 +63,9 @@ class Document(Node):
         self.ids: dict[str, list[Element]] = {}
         self.names: dict[str, list[Element]] = {}
 
+    def empty_twin(self) -> Document:
+        return type(self)(self.world, self.url)
+
     @classmethod
     @constructor
     def construct(cls, scope: Current[Window]) -> Document:

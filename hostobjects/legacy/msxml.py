@@ -62,6 +62,11 @@ class DOMDocument(XMLDocument):
         self.parse_error = XMLDOMParseError()
         self.properties: dict[str, object] = {"SelectionLanguage": selection_language, "SelectionNamespaces": ""}
 
+    def empty_twin(self) -> DOMDocument:
+        twin = DOMDocument(self._scope)
+        twin.url, twin.properties = self.url, self.properties.copy()
+        return twin
+
     @attribute
     @named("readyState")
     def state(self) -> int:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from hostobjects.dom.element import Element
 from hostobjects.dom.fragment import DocumentFragment
@@ -13,9 +12,6 @@ from hostobjects.parsing.building import add_text, move_new_children
 from hostobjects.parsing.html_parser import HTMLParser
 from hostobjects.parsing.open_elements import name_set
 from hostobjects.parsing.raw_text import RawText
-
-if TYPE_CHECKING:
-    pass
 
 _RAW_TEXT = name_set("title textarea style xmp iframe noembed noframes script plaintext")
 _CHANGES_TEXT = name_set("html colgroup frameset")
@@ -34,12 +30,17 @@ def parse_fragment(context: Element, markup: str) -> DocumentFragment:
 def parse_html_fragment(context: Element, markup: str, allow_shadow_roots: bool = False) -> DocumentFragment:
     # Departure: nodes are made in the document they are meant for, which saves adopting them from a temporary one.
     document = (context.template_content or context).node_document
-    fragment = DocumentFragment(document)
-    if context.local_name not in _CHANGES_TEXT and not _NOT_PLAIN.search(markup):
-        if markup:
-            add_text(fragment, markup, ())
-        return fragment
+    fragment, version = DocumentFragment(document), document.world.tree_version
+    if context.local_name in _CHANGES_TEXT or _NOT_PLAIN.search(markup):
+        _parse_into(fragment, context, markup, allow_shadow_roots)
+    elif markup:
+        add_text(fragment, markup, ())
+    document.world.note_private_changes(version)
+    return fragment
 
+
+def _parse_into(fragment: DocumentFragment, context: Element, markup: str, allow_shadow_roots: bool) -> None:
+    document = fragment.node_document
     parser = HTMLParser(context.node_document, scripting=document.window is not None, context=context)
     tree = parser.tree
     tree.allows_shadow_roots = allow_shadow_roots
@@ -56,7 +57,6 @@ def parse_html_fragment(context: Element, markup: str, allow_shadow_roots: bool 
         tree.form = _nearest_form(context)
     parser.run_to_end(markup)
     move_new_children(root, fragment)
-    return fragment
 
 
 def _nearest_form(context: Element) -> Element | None:

@@ -52,7 +52,10 @@ def is_running_page_code(frame):
 
 def outcome(browser, url):
     started = time.monotonic()
-    snapshot = browser.render(url)
+    try:
+        snapshot = browser.render(url)
+    except emubrowser.EmuBrowserError as error:
+        return {"seconds": time.monotonic() - started, "limit": str(error)}
     return {
         "seconds": time.monotonic() - started,
         "limit": snapshot.report.limit,

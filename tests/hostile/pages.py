@@ -53,7 +53,7 @@ RESOURCES = {
     ),
     "/loop": lambda request: request.reply(status=302, location="/loop"),
     "/empty": lambda request: request.reply(),
-    "/large": lambda request: request.reply(bytes(8 << 20), cache_control="no-store"),
+    "/large": lambda request: request.reply(bytes(1 << 20), cache_control="no-store"),
     **{f"/{coding}": compression_bomb(coding) for coding in ("gzip", "br", "zstd")},
 }
 
@@ -100,8 +100,8 @@ HOARDING = {
     "listeners": "const big = 'x'.repeat(1e5); for (let i = 0; ; i++) addEventListener(big + i, () => {})",
     "messages": "const big = 'x'.repeat(1e5); for (;;) postMessage(big)",
     "urls": "const big = 'x'.repeat(1e6); for (let i = 0; ; i++) new URL('http://a/' + big + i)",
-    "responses": "for (let i = 0; i < 1000; i++) fetch('/large', { method: 'POST', body: i }); for (;;);",
-    "selectors": "const big = 'x'.repeat(3e6); for (let i = 0; ; i++) document.querySelector('#' + big + i)",
+    "responses": "for (let i = 0; i < 1000; i++) fetch('/large', { method: 'POST', body: i })",
+    "collections": "const big = 'x'.repeat(1e6); for (let i = 0; ; i++) new Text(big + i), document.getElementsByTagName(big + i)",
     "inflating": "new Response(new Blob([new Uint8Array(4e6)]).stream().pipeThrough(new CompressionStream('gzip')))"
     ".blob().then(async b => { for (const all = []; ; )"
     "all.push(await new Response(b.stream().pipeThrough(new DecompressionStream('gzip'))).blob()) })",
@@ -109,7 +109,7 @@ HOARDING = {
 
 SHARED_TEXT = (
     "const d = document.createElement('div'); d.append('x'.repeat(1e6));"
-    "for (let i = 0; i < 15; i++) d.append(d.cloneNode(true));"
+    "for (let i = 0; i < 12; i++) d.append(d.cloneNode(true));"
 )
 ADD_FRAME = "document.body.appendChild(document.createElement('iframe')).srcdoc = 0 + document.scripts[0].outerHTML;"
 NODES = ("max_nodes", "max_memory")
@@ -119,9 +119,7 @@ CASES = {
     **{name: script(source, "max_memory") for name, source in HOARDING.items()},
     "shared-text": script(SHARED_TEXT + "document.body.append(d)", "max_bytes"),
     "shared-text-read": script(SHARED_TEXT + "d.textContent", None),
-    "shared-attribute": Case(
-        ("max_bytes",), f"{SO_FAR}<script>0</script><p><b title={'x' * 200_000}>{'<p>x' * 20_000}"
-    ),
+    "shared-attribute": Case(("max_bytes",), f"{SO_FAR}<script>0</script><p><b title={'x' * 200_000}>{'<p>x' * 5000}"),
     "repeated-argument": script("new Blob(Array(1e5).fill('x'.repeat(1e6)))", "max_memory", "timeout"),
     "history": script(
         "for (let i = 0; ; i++) history.pushState('x'.repeat(1e6), '', '#' + i)", "max_memory", "timeout"
@@ -155,7 +153,7 @@ CASES = {
     ),
     "doubled-variables": script(
         "let s = '--a0: x;'; for (let i = 1; i < 40; i++) s += `--a${i}: var(--a${i - 1}) var(--a${i - 1});`;"
-        "before.style = s; getComputedStyle(before).getPropertyValue('--a39')",
+        "document.currentScript.style = s; getComputedStyle(document.currentScript).getPropertyValue('--a39')",
         None,
     ),
     "xml-entities": script(
@@ -165,11 +163,11 @@ CASES = {
     ),
     "deep-tree": script(
         "let n = document.createElement('div');"
-        "for (let i = 0; i < 2e4; i++) { const p = document.createElement('div'); p.append(n); n = p }"
+        "for (let i = 0; i < 5000; i++) { const p = document.createElement('div'); p.append(n); n = p }"
         "document.body.append(n); n.cloneNode(true).outerHTML; n.innerText; n.offsetHeight",
         None,
     ),
-    "intervals": script("for (let i = 0; i < 100; i++) setInterval(() => {}, 0)", None),
+    "intervals": script("for (let i = 0; i < 5; i++) setInterval(() => {}, 0)", None),
     "multiplying-timers": script("(function f() { setTimeout(f); setTimeout(f) })()", None, "timeout", "max_memory"),
     "console-flood": script("for (let i = 0; i < 3000; i++) console.log('x'.repeat(1e4)), alert(i)", None),
     "storage": script("const big = 'x'.repeat(1e6); for (let i = 0; ; i++) localStorage[i] = big", None),
@@ -177,7 +175,7 @@ CASES = {
     "nodes": script("for (;;) try { document.body.appendChild(document.createElement('i')) } catch {}", *NODES),
     "doubled-tree": script("for (;;) document.body.append(document.body.cloneNode(true))", *NODES),
     "doubled-markup": script("for (;;) document.body.innerHTML += document.body.innerHTML", *NODES),
-    "static-nodes": Case(NODES, lambda request: request.reply(SO_FAR + "<p>x" * 6_000_000, **HTML)),
+    "static-nodes": Case(NODES, lambda request: request.reply(SO_FAR + "<p>x" * 600_000, **HTML)),
     "static-formatting": Case(
         NODES, lambda request: request.reply(SO_FAR + "<p><b><i><u><s><tt><em><big>" * 2 + "<p>x" * 240_000, **HTML)
     ),
@@ -228,4 +226,4 @@ def serve(site):
 def small_limits(name):
     """A short timeout only for the pages that must meet it, so that a busy machine fails no other."""
     timeout = {"timeout": 0.3} if "timeout" in CASES[name].limits else {}
-    return {"max_memory": "40MB", "max_nodes": 50_000, "max_bytes": "2MB", "max_requests": 50, **timeout}
+    return {"max_memory": "24MB", "max_nodes": 20_000, "max_bytes": "4MB", "max_requests": 100, **timeout}

@@ -30,7 +30,7 @@ class Handler(BaseHTTPRequestHandler):
             Seen(self.command, self.path, self.sent, body, self.client_address[1], time.monotonic())
         )
         with contextlib.suppress(OSError):
-            self.server.routes.get(self.path, lambda request: request.reply(status=404))(self)
+            self.server.routes.get(self.path, self.server.fallback)(self)
 
     do_GET = do_POST = do_PUT = do_HEAD = do_OPTIONS = do_CONNECT = respond
 
@@ -66,6 +66,7 @@ class Site(ThreadingHTTPServer):
             self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
         self.origin = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.routes, self.seen = {}, []
+        self.fallback = lambda request: request.reply(status=404)
         threading.Thread(target=self.serve_forever, args=[0.005], daemon=True).start()
 
     def add(self, path, body=b"", **options):

@@ -7,6 +7,7 @@ from hostobjects.dom.document import HTMLDocument
 from hostobjects.dom.factory import new_element
 from hostobjects.dom.node_members import child_nodes, is_equal_node
 from hostobjects.dom.world import World
+from hostobjects.parsing.fragments import parse_fragment
 
 SIZE = 200
 
@@ -78,3 +79,14 @@ def test_a_very_deep_tree_is_cloned_and_compared_without_recursion():
     assert is_equal_node(top, copy)
     bottom.set_attr("id", "last")
     assert not is_equal_node(top, copy)
+
+
+def test_replacing_or_rewriting_each_item_keeps_the_list():
+    root = list_of_items()
+    items, tested = counted_items(root)
+    for index in range(items.length):
+        mutation.replace_all(items.item(index), parse_fragment(root, "<b>new</b>"))
+        mutation.insert(root, parse_fragment(root, "<li class=item>"), items.item(index))
+        mutation.remove(items.item(index + 1))
+    assert items.items() == list(root.child_elements())
+    assert len(tested) <= 8 * SIZE
