@@ -22,7 +22,7 @@ except (ImportError, OSError, AttributeError) as error:
 Binding: Any = _quickjs.Context
 Pointer, Text, Size, Int = c.c_void_p, c.c_char_p, c.c_size_t, c.c_int
 
-TAG_OBJECT, TAG_NULL, TAG_EXCEPTION = -1, 2, 6
+TAG_SYMBOL, TAG_OBJECT, TAG_NULL, TAG_EXCEPTION = -8, -1, 2, 6
 EVAL_MODULE, EVAL_COMPILE_ONLY = 1, 32
 BYTECODE, STRIP_SOURCE_AND_DEBUG = 1, 16 | 32
 CONFIGURABLE_WRITABLE, ORDINARY_PROPERTY = 3, 7
@@ -76,6 +76,7 @@ class ClassDefinition(c.Structure):
 
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "JS_AtomToCStringLen": (Pointer, Pointer, Pointer, c.c_uint32),
+    "JS_AtomToValue": (Value, Pointer, c.c_uint32),
     "JS_Call": (Value, Pointer, Value, Value, Int, Pointer),
     "JS_DefinePropertyValueStr": (Int, Pointer, Value, Text, Value, Int),
     "JS_DupValue": (Value, Pointer, Value),

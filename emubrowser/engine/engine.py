@@ -156,7 +156,7 @@ def _hook(signature: Any, failure: object) -> Callable[[Callable[..., Any]], Any
 def _normalize_module(realm: Realm, context: int, referrer: bytes, specifier: bytes, _: int) -> Any:
     if context == realm.context and referrer:
         name = specifier.decode(errors="replace")
-        specifier = realm.engine.embedder.resolve_import(realm, referrer.decode(), name).encode()
+        specifier = realm.engine.modules.resolve(realm, referrer.decode(), name).encode()
     return js.js_strdup(context, specifier)
 
 
@@ -186,6 +186,9 @@ def _get_named_property(realm: Realm, context: int, descriptor: Any, target: Val
     name = ctypes.string_at(address, size.value).decode(errors="replace") if address else ""
     js.JS_FreeCString(context, address)
     if (found := realm.engine.fallbacks[target.pointer](name)) is UNDEFINED:
+        return 0
+    realm.runtime.free(key := js.JS_AtomToValue(context, atom))
+    if key.tag == capi.TAG_SYMBOL:  # its description passed for a name
         return 0
     if descriptor:
         descriptor[0] = capi.PropertyDescriptor(capi.CONFIGURABLE_WRITABLE, realm.raw(found), VOID, VOID)

@@ -14,12 +14,15 @@ if TYPE_CHECKING:
     from emubrowser.engine.realm import Realm
 
 _COMPILE = capi.EVAL_MODULE | capi.EVAL_COMPILE_ONLY
+_STAND_IN = "stand-in"
+"""An empty module. The name is no URL, so no page can import it."""
 
 
 class ModuleLinker:
     def __init__(self) -> None:
         self._defined: dict[tuple[Realm, str], tuple[Compiled, dict[str, object]]] = {}
         self._imports: list[str] = []
+        self._is_reading = False
 
     def compile(self, realm: Realm, content: object, name: str, source: Callable[[], str]) -> Compiled:
         runtime = realm.runtime
@@ -48,7 +51,7 @@ class ModuleLinker:
             realm.installer.glue("regexp_statics.js")
 
     def evaluate(self, realm: Realm, name: str) -> Any:
-        """A promise of the namespace. The whole graph must be defined: a load that fails inside a cycle crashes."""
+        """A promise of the namespace. The whole graph must be defined: the engine never tries a failed load again."""
         return realm.run_as_caller(
             lambda: realm.runtime.enter(js.JS_LoadModule, realm.context, b"", name.encode(), VOID)
         )
@@ -64,17 +67,29 @@ class ModuleLinker:
         results = (FAILED, value) if isinstance(outcome, Exception) else (value, VOID)
         realm.runtime.enter(js.JS_FinishDynamicImport, realm.context, held, *results)
 
+    def resolve(self, realm: Realm, referrer: str, specifier: str) -> str:
+        """QuickJS's hook. It asks for each import as it reads a module's bytecode, and again before it links.
+
+        The first answer is only a stand-in, or each level of imports would nest Python calls one level deeper.
+        """
+        return _STAND_IN if self._is_reading else realm.engine.embedder.resolve_import(realm, referrer, specifier)
+
     def load(self, realm: Realm, context: int, name: str) -> int | None:
         """QuickJS's hook. A context frees its modules whatever their reference count."""
         runtime = realm.runtime
-        if context != realm.context:  # only compiling: note the import, and let an empty module stand in
+        if is_compiling := context != realm.context:
             self._imports.append(name)
+        if is_compiling or self._is_reading:
             stand_in = runtime.evaluate(context, "", name, _COMPILE)
             return None if stand_in.tag == TAG_EXCEPTION else stand_in.pointer
         if (realm, name) not in self._defined:
             raise Thrown(None)
         compiled, meta = self._defined[realm, name]
-        module = runtime.read_bytecode(context, compiled.bytecode)
+        self._is_reading = True
+        try:
+            module = runtime.read_bytecode(context, compiled.bytecode)
+        finally:
+            self._is_reading = False
         if module.tag == TAG_EXCEPTION:
             return None
         target = realm.receive(js.JS_GetImportMeta(context, module.pointer))
