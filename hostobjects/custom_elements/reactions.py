@@ -14,6 +14,13 @@ from hostobjects.dom.node import ELEMENT, Node
 from hostobjects.dom.world import Watcher
 from hostobjects.idl import DOMException, Thrown
 
+_MOVED = "connectedMoveCallback"
+
+
+def _hears_of_move(element: Element) -> bool:
+    definition = element.custom_definition
+    return element.node_document.world.is_moving and definition is not None and _MOVED in definition.callbacks
+
 
 class Reactions(Watcher):
     """Each member that a script calls gets its own queue of elements, which is worked off as the member returns."""
@@ -81,13 +88,13 @@ class Reactions(Watcher):
         for node in nodes if parent.is_connected else ():
             for element in elements_of(node):
                 if element.custom_state == "custom":
-                    self.enqueue_callback(element, "connectedCallback")
+                    self.enqueue_callback(element, _MOVED if _hears_of_move(element) else "connectedCallback")
                 else:
                     self.try_upgrade(element)
 
     def removed(self, node: Node, parent: Node) -> None:
         for element in elements_of(node) if parent.is_connected else ():
-            if element.custom_state == "custom":
+            if element.custom_state == "custom" and not _hears_of_move(element):
                 self.enqueue_callback(element, "disconnectedCallback")
 
     def adopted(self, nodes: Sequence[Node], old_document: Document) -> None:

@@ -33,7 +33,13 @@ if TYPE_CHECKING:
 window_members = Partial("Window")
 element_members = Partial("HTMLElement")
 
-_CALLBACKS = "connectedCallback", "disconnectedCallback", "adoptedCallback", "attributeChangedCallback"
+_CALLBACKS = (
+    "connectedCallback",
+    "disconnectedCallback",
+    "connectedMoveCallback",
+    "adoptedCallback",
+    "attributeChangedCallback",
+)
 _FORM_CALLBACKS = "formAssociatedCallback", "formResetCallback", "formDisabledCallback", "formStateRestoreCallback"
 
 

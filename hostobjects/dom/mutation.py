@@ -71,7 +71,7 @@ def insert(parent: Node, node: Node, before: Node | None = None, notify: bool = 
             watcher.children_changed(parent, nodes, (), first_previous, before)
     parent.children_changed()
     for element in waiting:
-        if element.is_connected:
+        if element.is_connected and not world.is_moving:
             element.after_connection()
 
 
@@ -108,6 +108,16 @@ def remove(node: Node, notify: bool = True) -> None:
         if notify:
             watcher.children_changed(parent, (), (node,), previous, following)
     parent.children_changed()
+
+
+def move(parent: Node, node: Node, before: Node | None) -> None:
+    """https://dom.spec.whatwg.org/#move"""
+    document = parent.node_document
+    focused, document.world.is_moving = document.focused, True
+    try:
+        insert(parent, node, before)
+    finally:
+        document.focused, document.world.is_moving = focused, False
 
 
 def remove_children(parent: Node, notify: bool = True) -> list[Node]:

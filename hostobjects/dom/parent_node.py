@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom import mutation
-from hostobjects.dom.character_data import Text
+from hostobjects.dom.character_data import CharacterData, Text
 from hostobjects.dom.collections import ChildView, HTMLCollection
-from hostobjects.dom.fragment import DocumentFragment
+from hostobjects.dom.fragment import DocumentFragment, ShadowRoot
 from hostobjects.dom.lookup import element_by_id
 from hostobjects.dom.node import ELEMENT, Node
-from hostobjects.dom.validation import check_insertion, pre_insert
+from hostobjects.dom.validation import check_insertion, hierarchy_error, pre_insert
 from hostobjects.idl import DOMException, Partial, named, same_object, unscopable
 from hostobjects.infra import ascii_lower
 
@@ -94,6 +94,24 @@ def replace_children(self: Node, *nodes: Node | str) -> None:
     # Departure: as in Chrome, a document's present children count against the new ones.
     check_insertion(self, node, None)
     mutation.replace_all(self, node)
+
+
+@parent_node.method
+def move_before(self: Node, node: Node, before: Node | None) -> None:
+    if _outermost_root(self) is not _outermost_root(node):
+        raise hierarchy_error("a node can only be moved within its tree")
+    before = node.next_sibling if before is node else before
+    check_insertion(self, node, before)
+    if node.node_type != ELEMENT and not isinstance(node, CharacterData):
+        raise hierarchy_error("only elements and character data can be moved")
+    mutation.move(self, node, before)
+
+
+def _outermost_root(node: Node) -> Node:
+    root = node.root()
+    while isinstance(root, ShadowRoot):
+        root = root.host.root()
+    return root
 
 
 @non_doctype_child.getter

@@ -57,6 +57,8 @@ class Watcher:
 
 class World:
     has_shadow_trees = False
+    is_moving = False
+    """Set while `moveBefore` removes and inserts a node, which must keep its state."""
 
     def __init__(self, agent: Agent | None = None, max_nodes: int = sys.maxsize) -> None:
         self.agent = agent

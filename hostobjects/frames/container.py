@@ -26,7 +26,8 @@ class NavigableContainer(Element):
             frame.destroy()
 
     def disconnected(self) -> None:
-        self.drop_frame()
+        if not self.node_document.world.is_moving:
+            self.drop_frame()
         super().disconnected()
 
 

@@ -84,4 +84,5 @@ class HTMLDialogElement(HTMLElement):
             attached(self.node_document, TopLayer).modal_dialogs.remove(self)
 
     def disconnected(self) -> None:
-        self._end_modality()
+        if not self.node_document.world.is_moving:
+            self._end_modality()

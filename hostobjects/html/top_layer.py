@@ -66,6 +66,8 @@ class TopLayer(Watcher):
         note_state_change(popover)
 
     def removing(self, node: Node) -> None:
+        if node.node_document.world.is_moving:
+            return
         for popover in [each for each in self.popovers if is_inside(each, node)]:
             del self.popovers[popover]
             self._set_open(popover, False)
