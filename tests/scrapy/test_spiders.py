@@ -1,6 +1,7 @@
 """One real crawl, in a process of its own since a reactor runs once. Each test looks at a part of what it saw."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -34,9 +35,10 @@ PAGES = {
 def crawl(scripts, settings=None):
     """Each script is a list of requests, made one after the other."""
     plan = json.dumps({"scripts": scripts, "settings": settings or {}})
-    return subprocess.run(
-        [sys.executable, Path(__file__).with_name("scripted_spider.py")], input=plan, capture_output=True, text=True
-    )
+    command = [sys.executable, Path(__file__).with_name("scripted_spider.py")]
+    # Or Scrapy's cookie middleware downloads the public suffix list.
+    offline = os.environ | {"TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS": ""}
+    return subprocess.run(command, input=plan, env=offline, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
