@@ -79,7 +79,8 @@ class EventLoop:
         self._tasks: deque[Task] = deque()
         self._timers: list[tuple[float, int, Task]] = []
         self._order = count()
-        self._inbox: queue.SimpleQueue[Task] = queue.SimpleQueue()
+        # Not SimpleQueue: in Python 3.11, its `get` waits for ever if the timeout runs out just as it starts.
+        self._inbox: queue.Queue[Task] = queue.Queue()
         self._tasks_in_a_row = 0
         self._repeating_cpu = 0.0
 
