@@ -7,12 +7,14 @@ import sys
 import time
 import weakref
 
+from emubrowser.engine.heap import trim_heap
+
 WIDEN_SECONDS = 0.01
 _NARROW_SECONDS = 0.05
 _IDLE = 0.1
 """The share of a core below which the pages in flight are all taken to be waiting."""
 _BLOCKS_BETWEEN_FULL_COLLECTIONS = 100_000
-_OLD_PAGES_BETWEEN_FULL_COLLECTIONS = 50
+_PAGES_BETWEEN_TRIMS = 128
 
 
 class Width:
@@ -53,15 +55,17 @@ class Sweeper:
 
     def __init__(self) -> None:
         self._blocks = sys.getallocatedblocks()
-        self._old_pages = 0
+        self._pages = 0
 
     def sweep(self, page: weakref.ref[object]) -> None:
         """After `page` was closed."""
         gc.collect(0)
-        if page() is None:
-            return
-        self._old_pages += 1
-        has_grown = sys.getallocatedblocks() - self._blocks > _BLOCKS_BETWEEN_FULL_COLLECTIONS
-        if has_grown or self._old_pages >= _OLD_PAGES_BETWEEN_FULL_COLLECTIONS:
+        self._pages += 1
+        is_due = self._pages % _PAGES_BETWEEN_TRIMS == 0
+        if is_due or (
+            page() is not None and sys.getallocatedblocks() - self._blocks > _BLOCKS_BETWEEN_FULL_COLLECTIONS
+        ):
             gc.collect()
-            self._blocks, self._old_pages = sys.getallocatedblocks(), 0
+            self._blocks = sys.getallocatedblocks()
+        if is_due:
+            trim_heap()

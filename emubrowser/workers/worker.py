@@ -28,7 +28,8 @@ if TYPE_CHECKING:
     from emubrowser.net.session import Session
 
 _HEARTBEAT_SECONDS = 0.1
-_GRACE_SECONDS = 5
+_GRACE_HEARTBEATS = 45
+"""Counted, not timed, so that a page has as long to stop itself on a loaded machine or behind a busy neighbour."""
 
 
 @dataclass
@@ -38,6 +39,7 @@ class _Tab:
     deadline: float = 0.0
     since: float = 0.0
     """When the job began, or last moved its deadline, as each action and each wait for a turn does."""
+    late_heartbeats: int = 0
     calls: deque[Message] = field(default_factory=deque)
 
 
@@ -109,7 +111,11 @@ class Worker:
             message, session = tab.current, tab.visit.session
             if session.deadline != tab.deadline:
                 tab.deadline, tab.since = session.deadline, now
-            if message is not None and now > tab.since + session.client.settings.timeout + _GRACE_SECONDS:
+            if message is None or now < tab.since + session.client.settings.timeout:
+                tab.late_heartbeats = 0
+            elif self._cells[Board.COMPUTING] in (0, message.page):
+                tab.late_heartbeats += 1
+            if message is not None and tab.late_heartbeats > _GRACE_HEARTBEATS:
                 tab.current = None
                 assert self._resources is not None
                 self._resources.turns.release(session)
