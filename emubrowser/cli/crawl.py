@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from emubrowser.cli import exit_status
@@ -13,7 +13,14 @@ from emubrowser.cli.crawl_files import read_login, read_roots, read_terms
 from emubrowser.cli.options import add_options, add_settings, settings_from
 from emubrowser.cli.output_file import check_output_file, write_output_file
 from emubrowser.cli.progress import Progress
-from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
+from emubrowser.cli.run_options import (
+    account_from,
+    add_run_options,
+    check_files,
+    coordinator_from,
+    layout_from,
+    output_from,
+)
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
 from emubrowser.crawl.options import CrawlOptions
@@ -55,15 +62,18 @@ def run(arguments: argparse.Namespace) -> int:
     from emubrowser.crawl.recording import Recording
     from emubrowser.crawl.state_file import StateFile
     from emubrowser.crawl.workforce import Workforce
+    from emubrowser.workers.job import Job
 
     setup, account = _setup_from(arguments), account_from(arguments)
     layout = layout_from(arguments, setup.settings, COLUMNS)
     _check_paths(arguments)
-    with (
-        coordinator_from(arguments, setup.settings) as coordinator,
-        output_from(arguments, layout) as output,
-        closing(StateFile(arguments.state or _state_beside(output.path))) as state,
-    ):
+    with coordinator_from(arguments, setup.settings) as coordinator, ExitStack() as files:
+        # What is wrong must show before any earlier record is dropped.
+        state = None if arguments.state is None else files.enter_context(closing(StateFile(arguments.state)))
+        if arguments.existing is not None:
+            coordinator.submit(Job(None, bool)).result()
+        output = files.enter_context(output_from(arguments, layout))
+        state = state or files.enter_context(closing(StateFile(_state_beside(output.path))))
         if arguments.existing != "resume":
             _start_afresh(state, may_erase=arguments.existing == "overwrite" or arguments.state is None)
         recording = Recording(setup, layout, output, state, Workforce(setup.settings, coordinator), account)
@@ -92,10 +102,14 @@ def _setup_from(arguments: argparse.Namespace) -> Setup:
 def _check_paths(arguments: argparse.Namespace) -> None:
     if arguments.report is not None:
         check_output_file(arguments.report)
-    names = "output", "report", "state", "roots", "terms_file", "login_file"
-    paths = [os.path.realpath(path) for name in names if (path := getattr(arguments, name)) not in (None, "-")]
-    if repeated := [path for path in paths if paths.count(path) > 1 and path != os.devnull]:
-        raise UsageError(f"{repeated[0]} is named for two purposes; give each its own file")
+    inputs = {"--roots": arguments.roots, "--terms": arguments.terms_file, "--login": arguments.login_file}
+    written = {"--report": arguments.report, "--state": arguments.state}
+    check_files(arguments, **inputs, **written)
+    others = [arguments.report, arguments.state, *inputs.values(), *map(vars(arguments).get, ("cookies", "replay"))]
+    paths = [os.path.realpath(path) for path in others if path]
+    for flag, path in written.items():
+        if path and paths.count(os.path.realpath(path)) > 1:
+            raise UsageError(f"{path} has another use; give {flag} a file of its own")
 
 
 def _state_beside(output: str) -> str | None:

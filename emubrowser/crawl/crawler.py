@@ -6,6 +6,7 @@ import os
 import weakref
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -99,7 +100,7 @@ class Crawler(Choices):
 
     def submit(self, link: CrawlLink | str) -> None:
         """Queue a link, even one that was visited or is out of scope. robots.txt still applies."""
-        queue = partial(self._course.submit, link if isinstance(link, CrawlLink) else user_link(link, SUBMITTED))
+        queue = partial(self._course.submit, _checked(link))
         if self._course.wishes:
             self._steering.wish(lambda _: queue())  # A stop that was asked for earlier must not take it away.
         else:
@@ -122,7 +123,7 @@ class Crawler(Choices):
 
     def visited(self, link: CrawlLink | str) -> bool:
         with self._file.lock:
-            return self._frontier.was_visited((link if isinstance(link, CrawlLink) else user_link(link)).key)
+            return self._frontier.was_visited(_checked(link).key)
 
     @property
     def pages_visited(self) -> int:
@@ -156,3 +157,10 @@ class Crawler(Choices):
         from emubrowser.crawl.report.page import report_of
 
         return report_of(self._file, self.roots)
+
+
+def _checked(link: CrawlLink | str) -> CrawlLink:
+    if not isinstance(link, CrawlLink):
+        return user_link(link, SUBMITTED)
+    url = user_link(link.url).url
+    return link if url == link.url else replace(link, url=url, key="")

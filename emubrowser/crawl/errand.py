@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 NOT_A_PAGE = "not a page"
 _STRAINED_STATUSES = (429, 502, 503, 504)
-_MOST_ERRORS = 20
+_MOST_ERRORS, _LONGEST_ERROR = 20, 300
 
 
 @dataclass
@@ -156,26 +156,32 @@ class _Trip:
                 self._outcome.has_search_form = any(form.kind == "search" for form in page.forms())
         else:
             snapshot = self._search(response, term)
-        # An ordinary link to the next page is followed like any other, but a search's results have no depth limit.
-        scripted = term is None and plan.next is None
         while snapshot is not None:
-            is_sound = snapshot.status < 400 and snapshot.report.limit is None
-            goes_on = is_sound and len(self._outcome.pages) < plan.max_turns and page.has_next_page(plan.next, scripted)
-            script_links = page.discover_links(close=not goes_on) if is_sound and plan.discovers else []
-            departures: list[str] = []
-            self._gate.departures = departures if scripted else None
-            shown, snapshot = snapshot, None
-            try:
-                if goes_on:
-                    time.sleep(self._errand.delay)
-                    snapshot = page.next_page(
-                        plan.next, scripted, allow_writes=plan.search_form is not None and not scripted
-                    )
-            finally:
-                script_links += [ScriptLink("", "location", url, shown.url) for url in departures]
-                with self._visit.turn():
-                    self._keep(shown, script_links)
-            snapshot = None if departures else snapshot
+            snapshot = self._keep_and_turn(snapshot)
+
+    def _keep_and_turn(self, snapshot: Snapshot) -> Snapshot | None:
+        """An ordinary link to the next page is followed like any other, but results have no limit of depth."""
+        plan, page, omission = self._plan, self._page, None
+        is_guess = self._link.term is None and plan.next is None
+        is_sound = snapshot.status < 400 and snapshot.report.limit is None
+        goes_on = is_sound and plan.max_turns > 0 and page.has_next_page(plan.next, scripted=is_guess)
+        if goes_on and len(self._outcome.pages) == plan.max_turns:
+            goes_on, omission = False, "there are more pages to turn; raise the limit with --max-turns"
+        links = page.discover_links(close=not goes_on) if is_sound and plan.discovers else []
+        if is_sound and page.untried:
+            omission = f"{page.untried:,} elements were not tried for links; a longer --timeout gives more time"
+        departures: list[str] = []
+        turned = None
+        self._gate.departures = departures if is_guess else None
+        try:
+            if goes_on:
+                time.sleep(self._errand.delay)
+                turned = page.next_page(plan.next, is_guess, allow_writes=plan.names_form_for(self._link))
+        finally:
+            links += [ScriptLink("", "location", url, snapshot.url) for url in departures]
+            with self._visit.turn():
+                self._keep(snapshot, links, omission)
+        return None if departures else turned
 
     def _search(self, response: Response, term: str) -> Snapshot:
         page = self._page
@@ -192,7 +198,7 @@ class _Trip:
             raise failure
         return page.snapshot()
 
-    def _keep(self, snapshot: Snapshot, script_links: list[ScriptLink]) -> None:
+    def _keep(self, snapshot: Snapshot, script_links: list[ScriptLink], omission: str | None) -> None:
         from emubrowser.crawl.harvest import Harvest, Reach, robots_metas
 
         plan, link, report, outcome = self._plan, self._link, snapshot.report, self._outcome
@@ -219,9 +225,11 @@ class _Trip:
             extra["not_followed"] = list({each[1]: None for each in found if looks_dangerous(each[1], each[2])})
         if withheld := next((each.url for each in report.requests if each.reason == FORBIDDEN), None):
             extra["warning"] = f"robots.txt withheld {withheld}"
+        elif omission is not None:
+            extra["warning"] = omission
         key = self._key_for(url, address, number)
         record = plan.layout.record(link.url, snapshot, extra, "" if key == link.key else key)
-        errors = list(dict.fromkeys(map(str, report.errors[:_MOST_ERRORS])))
+        errors = {error.message[:_LONGEST_ERROR]: str(error) for error in report.errors[:_MOST_ERRORS]}
         about = snapshot.status, snapshot.title, number, report.limit == "timeout", labels, errors, found
         outcome.pages.append(CrawlPage(link, key, url, record, *about, snapshot if plan.keeps_snapshots else None))
 

@@ -80,8 +80,8 @@ class Frontier:
 
     def start(self, link: CrawlLink) -> bool:
         """Whether it has been visited before."""
-        rows = self._run("UPDATE links SET status = 1 WHERE key = ? RETURNING visited", (link.key,)).fetchall()
-        return bool(rows[0][0])
+        query = "UPDATE links SET status = 1 WHERE key = ? AND visited = ?"
+        return not self._run(query, (link.key, False)).rowcount and bool(self._run(query, (link.key, True)).rowcount)
 
     def end(self, link: CrawlLink) -> None:
         """Finish a link that was started, unless it has been queued again meanwhile."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -29,19 +30,22 @@ class Pacing:
     def __init__(self, most_active: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._most_active, self._clock = most_active, clock
         self._hosts: dict[str, _Host] = {}
-        self._sweep_at = _HOSTS_BETWEEN_SWEEPS
+        self._sweep_at, self._awaited = _HOSTS_BETWEEN_SWEEPS, math.inf
 
     def is_ready(self, origin: str) -> bool:
         host = self._hosts.get(origin)
         if host is None:
             return True
         most = 1 if host.delay or host.back_off or host.is_held else self._most_active
-        return host.active < most and host.ready_at <= self._clock()
+        if host.ready_at > self._clock():
+            self._awaited = min(self._awaited, host.ready_at)
+            return False
+        return host.active < most
 
     def seconds_until_next(self) -> float | None:
-        """Until an origin's wait is over, or None if none is waiting."""
-        now = self._clock()
-        return min((host.ready_at - now for host in self._hosts.values() if host.ready_at > now), default=None)
+        """Until the first of the origins that were not ready, since the last call, has rested. None if none was."""
+        awaited, self._awaited = self._awaited, math.inf
+        return None if awaited == math.inf else max(0, awaited - self._clock())
 
     def begin(self, origin: str, alone: bool = False) -> None:
         if len(self._hosts) >= self._sweep_at:

@@ -30,7 +30,8 @@ class CrawlPage:
     """Counts the pages that were turned from one link."""
     timed_out: bool = False
     labels: set[str] = field(default_factory=set)
-    script_errors: list[str] = field(default_factory=list)
+    script_errors: dict[str, str] = field(default_factory=dict)
+    """Each message, and the same with its place."""
     found: list[Found] = field(default_factory=list)
     snapshot: Snapshot | None = None
 

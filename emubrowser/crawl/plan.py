@@ -53,7 +53,10 @@ class Plan(NamedTuple):
 
     def may_write(self, link: CrawlLink) -> bool:
         """Whether the errand acts on something that the user named, and so must not run twice unasked."""
-        return bool(self.steps or self.next or (link.term is not None and (self.search_form or self.search_field)))
+        return bool(self.steps or self.next) or self.names_form_for(link)
+
+    def names_form_for(self, link: CrawlLink) -> bool:
+        return link.term is not None and bool(self.search_form or self.search_field)
 
     def extra(self, link: CrawlLink, number: int = 1) -> dict[str, object]:
         return dict(zip(COLUMNS, (link.depth, link.referrer, number, link.term, False, []), strict=True))

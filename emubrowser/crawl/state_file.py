@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from emubrowser.errors import EmuBrowserError, UsageError
+from hostobjects.infra import scalar_values
 
 _APPLICATION_ID = int.from_bytes(b"emuc")
 FORMAT_VERSION = 1
@@ -67,6 +68,9 @@ class StateFile:
     def execute(self, statement: str, parameters: Sequence[object] = ()) -> sqlite3.Cursor:
         try:
             return self._connection.execute(statement, parameters)
+        except UnicodeEncodeError:  # A script's strings may hold half of a surrogate pair.
+            mended = [scalar_values(each) if isinstance(each, str) else each for each in parameters]
+            return self.execute(statement, mended)
         except sqlite3.Error as error:
             raise self._explained(error) from None
 

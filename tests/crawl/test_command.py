@@ -58,6 +58,10 @@ def test_resuming_retries_only_what_may_pass_and_guards_the_output(site, other_s
         rows = [(row["url"].removeprefix(site.origin), row["status"], row["depth"]) for row in csv.DictReader(file)]
     assert rows == [("/", "200", "0"), ("/gone", "410", "1"), ("/flaky", "200", "1"), ("/behind", "200", "2")]
     assert site.asked.count("/gone") == 1
+    kept = output.read_bytes()
+    for mistake in ("--report", output), ("--cookies", tmp_path / "absent"), ("--state", tmp_path):
+        assert crawl(site.root, "-o", output, "--overwrite", *mistake).returncode == 2
+    assert output.read_bytes() == kept
     output.write_text("")
     assert "has lost records" in crawl(site.root, "-o", output, "--resume").stderr
 

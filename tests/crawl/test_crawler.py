@@ -58,7 +58,7 @@ def test_depth_is_the_shortest_way_even_if_that_is_slow(site, crawler):
     site.link({"/": "slow a", "/a": "a1", "/a1": "far", "/slow": "far"})
     slow, passed = site.pages["/slow"], threading.Event()
     site.pages["/slow"] = lambda _: passed.wait(30) and slow
-    pages = crawler(after_page=lambda page: page.title == "/a1" and passed.set() or None)
+    pages = crawler(after_page=lambda page: (page.title == "/a1" and passed.set()) or None)
     assert [page.depth for page in pages if page.title == "/far"] == [2]
 
 
@@ -207,9 +207,9 @@ def test_an_error_in_a_users_function_pauses_and_loses_no_page(site, crawler):
 def test_a_timeout_is_recorded_and_pauses_only_on_request(site, crawler, pauses):
     site.pages["/a"] = "<title>Stuck</title><script>for (;;);</script>"
     late = []
-    own = crawler(timeout=1, synchronous=True, on_timeout=lambda page: late.append(page) or not pauses)
+    own = crawler(timeout=2, synchronous=True, on_timeout=lambda page: late.append(page) or not pauses)
     own.run()
-    assert [(page.title, bool(page.error)) for page in late][0] == ("Stuck", True)
+    assert late[0].title == "Stuck" and late[0].error
     assert (own.state, own.visited(site.origin + "/b1")) == (("paused", False) if pauses else ("stopped", True))
 
 

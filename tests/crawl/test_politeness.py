@@ -118,4 +118,5 @@ def test_back_off_doubles_under_strain_and_halves_after():
         rests.append(pacing.end("a", 0, is_strained))
         assert pacing.is_ready("a") == (not rests[-1]) and pacing.is_ready("b")
         now += rests[-1]
+        assert pacing.seconds_until_next() == (0 if rests[-1] else None)
     assert rests == [0.5, 1, 2, 1, 0.5, 0]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from emubrowser import Crawler
+from emubrowser import Crawler, CrawlLink
 from emubrowser.crawl.links import normalize
 from emubrowser.crawl.policies import looks_dangerous
 
@@ -88,6 +88,25 @@ def test_a_password_goes_only_to_the_roots_origin(site, other_site, coordinator)
         ("Basic YW5uOnNlIGNyZXQ=", "k")
     }
     assert {(each.headers["Authorization"], each.headers["X-Key"]) for each in other_site.seen} == {(None, None)}
+
+
+@pytest.mark.parametrize("robots", ["all", "ignore"])
+def test_a_public_pages_link_does_not_lead_into_the_users_network(site, other_site, crawler, robots):
+    site.link({"/": ""})
+    errors = []
+    own = crawler(robots=robots, after_page=lambda page: errors.append(page.error))
+    own.submit(CrawlLink(other_site.root, kind="a", referrer="http://public.example/", may_reach_private=False))
+    own.run()
+    assert other_site.seen == [] and ["private" in error for error in errors if error] == [True]
+
+
+def test_half_a_surrogate_pair_in_a_links_text_does_no_harm(site, crawler):
+    site.link({"/b": "a"})
+    site.pages["/"] = (
+        "<b id=b onclick=\"location = '/a'\"></b><script>b.textContent = '\\ud800'; throw '\\ud800'</script>"
+    )
+    own = crawler()
+    assert site.paths(own) == ["/", "/a"] and own.report().encode()
 
 
 def test_cookies_are_kept_renewed_removed_and_saved(site, crawler, tmp_path):

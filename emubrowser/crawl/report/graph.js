@@ -81,16 +81,16 @@ function draw() {
   }
   const inSight = nodes.filter((node) => isWanted(node) && at(node).every((v, i) => v > 0 && v < [width, height][i]));
   const room = isTree ? (view.zoom * width) / crowds.length - 24 : 200;
-  Object.assign(context, { font: "12px system-ui, sans-serif", globalAlpha: 1, lineWidth: 3, lineJoin: "round" });
-  Object.assign(context, { fillStyle: colour("ink"), strokeStyle: colour("card") });
+  Object.assign(context, { font: "12px system-ui, sans-serif", globalAlpha: 1 });
   for (const node of isTree || inSight.length <= 60 ? inSight : []) {
     let name = node.name.slice(0, 80);
     while (name.length > 2 && context.measureText(name).width > room) name = `${name.slice(0, -2)}…`;
     const [x, y] = at(node);
-    context.strokeText(name, x + 9, y + 4);
+    context.fillStyle = colour("card");
+    context.fillRect(x + 6, y - 7, context.measureText(name).width + 6, 14);
+    context.fillStyle = colour("ink");
     context.fillText(name, x + 9, y + 4);
   }
-  context.lineWidth = 1;
 }
 
 function redraw() {

@@ -60,7 +60,7 @@ def _tiles(state: StateFile) -> str:
         "with script errors": f"{with_errors:,}",
         "links tested": f"{counts['tested']:,}",
         "left in the queue": f"{counts['left']:,}",
-        "withheld by robots.txt": f"{counts['withheld']:,}",
+        "requests withheld by robots.txt": f"{counts['withheld']:,}",
         "on the wire": describe_size(counts["wire_bytes"]),
         "saved by the cache": describe_size(counts["saved_bytes"]),
     }
@@ -101,13 +101,13 @@ def _faults(state: StateFile) -> list[str]:
     ]
     sections = [_table("Broken links", ("URL", "Fault", "Link text", "Found on"), rows, state.counts["failed"])]
 
-    errors, examples = Counter[str](), dict[str, str]()
+    errors, examples = Counter[str](), dict[str, tuple[str, str]]()
     for url, messages in state.execute("SELECT url, script_errors FROM pages WHERE script_errors NOT NULL"):
-        for message in json.loads(messages):
+        for message, placed in json.loads(messages).items():
             errors[message] += 1
-            examples.setdefault(message, url)
-    common = [(message, f"{count:,}", _link(examples[message])) for message, count in errors.most_common(_MOST_ROWS)]
-    sections.append(_table("Script errors", ("Error", "Pages", "First on"), common, len(errors)))
+            examples.setdefault(message, (placed, _link(url)))
+    common = [(*examples[message], f"{count:,}") for message, count in errors.most_common(_MOST_ROWS)]
+    sections.append(_table("Script errors", ("Error", "First on", "Pages"), common, len(errors)))
 
     if total := state.skipped[Danger.reason]:
         # These are not made links, since the reader may be logged in.
