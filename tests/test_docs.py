@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = ["batch.md", "cli.md", "library.md", "output.md", "pages.md"]
+PAGES = ["batch.md", "cli.md", "library.md", "limits.md", "output.md", "pages.md"]
 EXAMPLES = [
     pytest.param(language, code, id=f"{page}-{number}")
     for page in PAGES

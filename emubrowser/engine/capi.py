@@ -20,6 +20,7 @@ except (ImportError, OSError, AttributeError) as error:
     raise EngineError(f"scripts need Linux or macOS (on Windows, use WSL or --no-js): {error}") from None
 
 Binding: Any = _quickjs.Context
+BindingError = _quickjs.JSException
 Pointer, Text, Size, Int = c.c_void_p, c.c_char_p, c.c_size_t, c.c_int
 
 TAG_SYMBOL, TAG_OBJECT, TAG_NULL, TAG_EXCEPTION = -8, -1, 2, 6

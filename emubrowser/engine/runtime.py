@@ -85,7 +85,10 @@ class Runtime:
 
     def expose(self, name: str, function: Callable[..., object]) -> None:
         """Put a host function on the vault's global object. It must not raise, and must return a primitive."""
-        self._binding.add_callable(name, function)
+        try:
+            self._binding.add_callable(name, function)
+        except capi.BindingError:
+            raise self.out_of_memory() from None
 
     def new_context(self) -> int:
         if not (context := self.enter(js.JS_NewContext, self.pointer)):

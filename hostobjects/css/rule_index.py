@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Layer = tuple[object, ...]
 
 ANY, ACROSS_SHADOW = "*", "::"
-_ATTRIBUTE = re.compile(r"""(?<!\\)\[\s*+([-\w]*+)(?:[^]"'\\]++|"[^"\\]*+"|'[^'\\]*+')*+\]""")
+_ATTRIBUTE = re.compile(r"""(?<!\\)\[\s*+([-\w]*+)(?:[^]["'\\]++|"[^"\\]*+"|'[^'\\]*+')*+\]""")
 _ARGUMENTS = re.compile(r"(?<!\\)\([^()\\]*+\)")
 _HARD_TO_READ = re.compile(r"""\\[0-9a-f\s,>+~\\]|(?<!\\)[("'|]|/\*""")
 _PART = re.compile(r"(^|[#.:\[])((?:[-\w\x80-\U0010ffff]|\\.)+)")

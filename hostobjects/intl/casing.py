@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-import unicodedata
+
+from hostobjects.intl.normalization import normalized
 
 
 def prepare_case_change(text: str, language: str, upper: bool) -> str:
@@ -12,12 +13,12 @@ def prepare_case_change(text: str, language: str, upper: bool) -> str:
     if language == "lt" and upper:
         return re.sub("(?<=[ijį])\u0307", "", text)
     if language == "lt":
-        return re.sub("[ÌÍĨ]", lambda letter: "i\u0307" + unicodedata.normalize("NFD", letter[0])[1], text)
+        return re.sub("[ÌÍĨ]", lambda letter: "i\u0307" + normalized("NFD", letter[0])[1], text)
     if language == "el" and upper:
         return re.sub("[\u0370-\u03ff\u1f00-\u1fff]+", lambda word: _without_accents(word[0]), text)
     return text
 
 
 def _without_accents(greek: str) -> str:
-    bare = re.sub("[\u0300\u0301\u0313\u0314\u0342]", "", unicodedata.normalize("NFD", greek))
-    return unicodedata.normalize("NFC", bare)
+    bare = re.sub("[\u0300\u0301\u0313\u0314\u0342]", "", normalized("NFD", greek))
+    return normalized("NFC", bare)

@@ -12,6 +12,7 @@ from functools import lru_cache
 
 from hostobjects.intl import collation_rules as rules
 from hostobjects.intl.locales import Request
+from hostobjects.intl.normalization import normalized
 from hostobjects.intl.parts import Service
 
 # The first character of a primary weight.
@@ -141,5 +142,5 @@ class Collator(Service):
         return primary, secondary, variant
 
     def sort_key(self, text: str) -> str:
-        weights = list(map(self._weights, self._split(unicodedata.normalize("NFC", text))))
+        weights = list(map(self._weights, self._split(normalized("NFC", text))))
         return _LEVEL_SEPARATOR.join(["".join([each[level] for each in weights]) for level in self.levels])

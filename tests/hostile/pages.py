@@ -9,6 +9,7 @@ import brotli
 import zstandard
 
 SO_FAR = "<!doctype html><body><p id=before>so far</p>"
+SMALL_LIMITS = {"max_memory": "24MB", "max_nodes": 20_000, "max_bytes": "4MB", "max_requests": 100}
 HTML = {"content_type": "text/html"}
 
 
@@ -101,7 +102,7 @@ HOARDING = {
     "messages": "const big = 'x'.repeat(1e5); for (;;) postMessage(big)",
     "urls": "const big = 'x'.repeat(1e6); for (let i = 0; ; i++) new URL('http://a/' + big + i)",
     "responses": "for (let i = 0; i < 1000; i++) fetch('/large', { method: 'POST', body: i })",
-    "collections": "const big = 'x'.repeat(1e6); for (let i = 0; ; i++) new Text(big + i), document.getElementsByTagName(big + i)",
+    "collections": "const big = 'x'.repeat(1e6); for (let i = 0; ; i++) document.getElementsByTagName(big + i)",
     "inflating": "new Response(new Blob([new Uint8Array(4e6)]).stream().pipeThrough(new CompressionStream('gzip')))"
     ".blob().then(async b => { for (const all = []; ; )"
     "all.push(await new Response(b.stream().pipeThrough(new DecompressionStream('gzip'))).blob()) })",
@@ -111,7 +112,9 @@ SHARED_TEXT = (
     "const d = document.createElement('div'); d.append('x'.repeat(1e6));"
     "for (let i = 0; i < 12; i++) d.append(d.cloneNode(true));"
 )
-ADD_FRAME = "document.body.appendChild(document.createElement('iframe')).srcdoc = 0 + document.scripts[0].outerHTML;"
+ADD_FRAME = (
+    "document.body.appendChild(document.createElement('iframe')).srcdoc = 'a' + document.currentScript.outerHTML;"
+)
 NODES = ("max_nodes", "max_memory")
 
 CASES = {
@@ -129,6 +132,10 @@ CASES = {
         "document.body.className = 'ab '.repeat(2e7); document.body.classList.length", None, "max_memory"
     ),
     "doubled-text": script("const t = new Text('x'); for (;;) t.appendData(t.data)", None, "max_memory"),
+    "combining-marks": script("('a' + '\\u0301\\u0316'.repeat(1e5)).localeCompare('b')", None),
+    "bracket-selector": script(
+        "document.write(`<style>${'['.repeat(1e5)}\\\\a${']'.repeat(1e5)}{}</style>`); before.offsetTop", None
+    ),
     "join": script("new Array(2 ** 32 - 1).join('x')", None),
     "empty-join": script("Array.prototype.join.call({ length: 2 ** 53 }, '')", None),
     "power": script("3n ** 100000000n", None),
@@ -226,4 +233,4 @@ def serve(site):
 def small_limits(name):
     """A short timeout only for the pages that must meet it, so that a busy machine fails no other."""
     timeout = {"timeout": 0.3} if "timeout" in CASES[name].limits else {}
-    return {"max_memory": "24MB", "max_nodes": 20_000, "max_bytes": "4MB", "max_requests": 100, **timeout}
+    return SMALL_LIMITS | timeout

@@ -21,14 +21,17 @@ from hostobjects.idl.catalog import catalog, interface_named
 HERE = Path(__file__).parent
 GROUPS = 12
 MARKUP = """<!doctype html><style>
-@layer a; @import 'data:text/css,'; @namespace a 'b'; p { color: red; top: 0; & b { top: 0 } left: 0 } @layer b { }
-@media all { p { } } @supports (top: 0) { } @container (width > 0) { } @font-face { font-family: a } @page { @top-left { } }
+@layer a; @import 'data:text/css,'; @namespace a 'b'; p { color: red; top: 0; & b { top: 0 } left: 0 }
+@layer b { }
+@media all { p { } } @supports (top: 0) { } @container (width > 0) { } @font-face { font-family: a }
+@page { @top-left { } }
 @keyframes a { to { top: 0 } } @property --a { syntax: '*'; inherits: false } @scope (p) { } @starting-style { }
 @counter-style a { } @font-feature-values a { } @font-palette-values --a { } @position-try --a { } @view-transition { }
 </style><p id=p class='a b' data-a=b style='top: 0'>text<b>😀</b></p><div></div><canvas></canvas>
 <form><input type=radio name=r><input type=radio name=r><input type=number><input type=date><input type=file>
 <select><optgroup><option>a<option>b</select><textarea>a</textarea></form><table><tr><td>a</table>
-<svg viewBox='0 0 9 9'><path d='M0 0L1 1' transform='scale(2)'/><polygon points='0 0 1 1'/><text x='1 2' rotate=1>a</text></svg>"""
+<svg viewBox='0 0 9 9'><path d='M0 0L1 1' transform='scale(2)'/><polygon points='0 0 1 1'/>
+<text x='1 2' rotate=1>a</text></svg>"""
 
 
 @contextmanager

@@ -179,7 +179,8 @@ def test_nothing_that_a_script_can_reach_shows_python_or_the_environment(monkeyp
       if (typeof value === 'string') strings.add(value);
       if (Object(value) !== value || seen.has(value) || depth > 3) continue;
       seen.add(value), queue.push([Object.getPrototypeOf(value), depth]);
-      if (typeof value === 'function' && !(value instanceof Function) && value !== Function.prototype) realms.add(value);
+      if (typeof value === 'function' && !(value instanceof Function) && value !== Function.prototype)
+        realms.add(value);
       for (const key of Reflect.ownKeys(value)) {
         const { get, set } = Object.getOwnPropertyDescriptor(value, key) ?? {};
         queue.push([get, depth + 1], [set, depth + 1], [key, depth]);

@@ -9,8 +9,8 @@ from lxml import etree
 
 import emubrowser
 
-PARENTS = """div svg math mi mtext mglyph title desc foreignObject annotation-xml style script xmp iframe noembed noframes
-noscript textarea plaintext template select table colgroup frameset br p a:b""".split()  # noqa: SIM905
+PARENTS = """div svg math mi mtext mglyph title desc foreignObject annotation-xml style script xmp iframe noembed
+noframes noscript textarea plaintext template select table colgroup frameset br p a:b""".split()  # noqa: SIM905
 ENDINGS = ["", "-->", "--!>", "?>", "]]>", '">', "'>", "\0", "\x1b[2J", "\ud800", "\ufffe", "&#0;", "<!--<script>"]
 BUILD = """let parent = document.body;
 for (const name of parents) parent = parent.appendChild(document.createElementNS('http://www.w3.org/1999/xhtml', name));

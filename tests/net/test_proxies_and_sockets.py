@@ -157,3 +157,16 @@ def test_a_websocket_follows_no_redirect(site, other, new_tab, echo_port):
     tab.session.open_socket(f"ws://shop.example:{site.server_port}/", [], "http://shop.example", listener := Listener())
     assert listener.take(1) == [(1006, "", False)]
     assert "status 302" in tab.records[0].reason
+
+
+@pytest.mark.parametrize("host", ["router.example", "intranet"])
+def test_a_public_page_reaches_no_private_name_through_a_proxy(site, new_tab, internet, host):
+    internet.addresses["router.example"] = ["10.0.0.1"]
+    site.add(f"http://{host}/", "<p>inside", content_type="text/html")
+    site.add(f"http://{host}/a.js", "1")
+    tab = new_tab(proxy=site.origin)
+    with pytest.raises(NetworkError, match="private address"):
+        tab.load(f"http://{host}/a.js", origin="http://shop.example")
+    assert site.seen == []
+    tab.visit(f"http://{host}/")
+    assert tab.load(f"http://{host}/a.js").body == b"1"

@@ -1,0 +1,74 @@
+"""The hostile pages among good ones, through each command that renders on workers."""
+
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
+from urllib.parse import quote
+from urllib.request import urlopen
+
+import pytest
+
+from tests.hostile import pages
+from tests.hostile.capped import cap_memory
+from tests.serve.running import RunningServer
+
+FLAGS = [f"--{name.replace('_', '-')}={value}" for name, value in pages.SMALL_LIMITS.items()] + ["--timeout=3"]
+ONE_OF_EACH_KIND = ["loop", "text-nodes", "doubled-tree", "recursion", "request-flood", "endless-page", "gzip-bomb"]
+
+
+def mix(site, names):
+    """Each hostile page is followed by a good one, which needs a script and a request to show its number."""
+    hostile = pages.serve(site)
+    script = "<script>fetch(location + '.txt').then(r => r.text()).then(text => document.title = text)</script>"
+    good = {site.add(f"/good/{number}", script, **pages.HTML): f"page {number}" for number in range(len(names))}
+    for url, title in good.items():
+        site.add(url.removeprefix(site.origin) + ".txt", title)
+    return [url for pair in zip((hostile[name] for name in names), good, strict=True) for url in pair], good
+
+
+def records_of(*arguments, text=""):
+    command = [sys.executable, "-m", "emubrowser", *arguments, *FLAGS, "--workers=8", "--per-host=64"]
+    done = subprocess.run(command, input=text, capture_output=True, text=True, preexec_fn=cap_memory, check=False)
+    assert "Traceback" not in done.stderr
+    return {record["url"]: record for record in map(json.loads, done.stdout.splitlines())}
+
+
+def check(records, names, urls, good):
+    assert {url: (records[url]["title"], records[url]["error"]) for url in good} == {
+        url: (title, None) for url, title in good.items()
+    }
+    for name, url in zip(names, urls[::2], strict=True):
+        assert "so far" in (records[url]["content"] or ""), (name, records[url]["error"])
+        assert records[url]["error"] or None in pages.CASES[name].limits, name
+
+
+def test_a_batch_of_every_hostile_page_returns_every_good_one(site):
+    urls, good = mix(site, pages.CASES)
+    check(records_of("batch", "-", text="\n".join(urls)), pages.CASES, urls, good)
+
+
+def test_a_crawl_goes_on_past_hostile_pages(site):
+    urls, good = mix(site, ONE_OF_EACH_KIND)
+    root = site.add("/", "".join(f"<a href={url}>page</a>" for url in urls), **pages.HTML)
+    check(records_of("crawl", root, "--delay=0"), ONE_OF_EACH_KIND, urls, good)
+
+
+def test_the_server_answers_every_good_request_among_hostile_ones(site, tmp_path):
+    pytest.importorskip("fastapi")
+    urls, good = mix(site, ONE_OF_EACH_KIND)
+
+    def render(url):
+        try:
+            with urlopen(f"http://127.0.0.1:{server.ports['http']}/render?url={quote(url)}") as reply:
+                return url, (reply.headers["Page-Limit"], reply.read().decode())
+        except HTTPError as error:
+            return url, (error.code, error.read().decode())
+
+    with RunningServer(*FLAGS, "--per-host=64", XDG_CONFIG_HOME=str(tmp_path)) as server, ThreadPoolExecutor(8) as pool:
+        answers = dict(pool.map(render, urls))
+    for url, title in good.items():
+        assert answers[url][0] is None and f"<title>{title}</title>" in answers[url][1]
+    for name, url in zip(ONE_OF_EACH_KIND, urls[::2], strict=True):
+        assert answers[url][0] in (*pages.CASES[name].limits, "timeout") and "so far" in answers[url][1]
