@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from typing import BinaryIO
 from emubrowser.driving.steps import Step, steps_from
 from emubrowser.errors import UsageError
 
+_LINE_END = r"\r\n?|\n"
 _PADDING = " \t\f\v\xa0\u3000\u200b\ufeff\x1a"
 
 
@@ -19,6 +21,8 @@ def read_roots(path: str, column: str | None) -> list[str]:
 
     with _opened(path) as file:
         entries = list(read_entries(file, column))
+    if not entries:
+        raise UsageError(f"{path} has no URLs")
     for entry in entries:
         try:
             if entry.problem is not None:
@@ -30,8 +34,18 @@ def read_roots(path: str, column: str | None) -> list[str]:
 
 
 def read_terms(path: str) -> list[str]:
-    """One a line. Nothing else is special, since "#1" and a quoted phrase are terms too."""
-    terms = [term for line in re.split(r"[\r\n]+", _text_of(path)) if (term := line.strip(_PADDING))]
+    """One a line. Outside a CSV file nothing else is special, since "#1" and a quoted phrase are terms too."""
+    terms = []
+    for number, line in enumerate(re.split(_LINE_END, _text_of(path)), 1):
+        row = (
+            next(csv.reader([line[: csv.field_size_limit()]]), [])
+            if path.lower().endswith(".csv")
+            else line.split("\t")
+        )
+        cells = [term for cell in row if (term := cell.strip(_PADDING))]
+        if len(cells) > 1:
+            raise UsageError(f"{path}, line {number}: it has several columns; give one term a line")
+        terms += cells
     if not terms:
         raise UsageError(f"{path} has no search terms")
     return terms
@@ -56,7 +70,7 @@ def _text_of(path: str) -> str:
     with _opened(path) as file:
         text: str = webencodings.decode(file.read(), "utf-8")[0]
     if fault := re.search("[\0\ufffd]", text):
-        line = len(re.split(r"\r\n?|\n", text[: fault.start()]))
+        line = len(re.split(_LINE_END, text[: fault.start()]))
         raise UsageError(f"{path}, line {line}: it is not valid text; save the file as plain text, in UTF-8")
     return text
 

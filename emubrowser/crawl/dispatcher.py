@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import queue
+import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -103,9 +103,7 @@ class Dispatcher:
 
     def wait(self) -> Arrival | None:
         """None if something else has happened that may let a link start."""
-        future = None
-        with suppress(queue.Empty):
-            future = self._landed.get(timeout=self._pacing.seconds_until_next())
+        future = self._next_landed()
         if future is None or (flight := self.flights.pop(future, None)) is None:
             return None
         if flight.is_for_robots:
@@ -152,6 +150,18 @@ class Dispatcher:
         if self._options.order == "breadth" and any(link.depth > each.link.depth + 1 for each in self.flights.values()):
             return None
         return link
+
+    def _next_landed(self) -> Future[Any] | None:
+        """A signal handler may `put` to a SimpleQueue, but on Python 3.11 its `get` can overlook a timeout for good."""
+        if (seconds := self._pacing.seconds_until_next()) is None or not self._landed.empty():
+            return self._landed.get()
+        alarm = threading.Timer(seconds, self.wake)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            return self._landed.get()
+        finally:
+            alarm.cancel()
 
     def _watch(self, future: Future[Any], flight: _Flight) -> None:
         self.flights[future] = flight

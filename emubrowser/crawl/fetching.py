@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from emubrowser.net.session import Session
 
 
-def fetch_link(session: Session, link: CrawlLink, destination: Destination = "data") -> Response:
+def fetch_link(
+    session: Session, link: CrawlLink, destination: Destination = "data", use_cache: bool = True
+) -> Response:
     """Only a link with no referrer has the user's word to reach any address. Raises Failure."""
-    request = Request(link.url, destination, mode="navigate")
+    request = Request(link.url, destination, mode="navigate", use_cache=use_cache)
     if link.referrer is not None:
         origin = origin_in(link.referrer)
         session.visitor.note_document(origin, link.may_reach_private)

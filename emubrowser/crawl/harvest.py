@@ -28,8 +28,8 @@ _FILE_RELATIONS = frozenset({"stylesheet", "icon", "apple-touch-icon", "manifest
 _HOST_RELATIONS = frozenset({"preconnect", "dns-prefetch"})
 
 # In our XML, "<" starts a tag unless it is in a comment, and ">" ends it.
-_LINK_MARKUP = re.compile(r"<(?:(a [^>]*+(?:(?<=/)>|.*?</a>)|area [^>]*+>)|!--.*?-->|(template|i?frame)[ />])", re.S)
-_ROBOTS_META = re.compile("<meta [^>]*?(?i:no(?:index|follow|ne))")
+_LINK_MARKUP = re.compile(r"<(?:(a [^<>]*+(?:(?<=/)>|.*?</a>)|area [^<>]*+>)|!--.*?-->|(template|i?frame)[ />])", re.S)
+_ROBOTS_META = re.compile("<meta [^<>]*?(?i:no(?:index|follow|ne))")
 _FROM_ORIGIN, _FROM_FOLDER = re.compile("/|https?://").match, re.compile(r"[-\w.%]+(?:[/?#]|\Z)").match
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 500
 _remembered_count = itertools.count(1)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote_from_bytes
 
 from emubrowser.crawl.fetching import fetch_link
 from emubrowser.crawl.links import CrawlLink
@@ -22,6 +23,8 @@ FORBIDDEN = "forbidden by robots.txt"
 _LONGEST_FILE = 500 << 10
 _LIFE_SECONDS, _FAILED_LIFE_SECONDS = 86400, 60
 _MOST_FILES = 500
+_AGENT_LINE = re.compile(r"(?i)\s*+user[- ]?agent(?:\s*+:|\s)\s*+([^\s/(*#:]+)")
+_HIGH_BYTE = re.compile(r"(?i)%([89a-f][0-9a-f])")
 
 
 class RobotsFile(NamedTuple):
@@ -41,7 +44,7 @@ class RobotsFile(NamedTuple):
     def allows(self, url: str) -> bool:
         if self.failure is not None or not self.text:
             return self.failure is None
-        return _parsed(self.text).can_fetch(url.partition("#")[0], self._token)
+        return _parsed(self.text).can_fetch(_as_bytes(url.partition("#")[0]), self._token)
 
     @property
     def delay(self) -> float:
@@ -54,7 +57,7 @@ class RobotsFile(NamedTuple):
 
     @property
     def _token(self) -> str:
-        return product_token(self.name)
+        return product_token(self.name) + "/"
 
 
 @lru_cache
@@ -90,16 +93,24 @@ class RobotsCache:
 def fetch_robots(session: Session, link: CrawlLink, name: str) -> RobotsFile:
     """The rules of the link's origin. https://www.rfc-editor.org/rfc/rfc9309#section-2.3.1"""
     try:
-        response = fetch_link(session, replace(link, url=link.origin + "/robots.txt", source=None))
+        # The HTTP cache could keep it for longer than the day that is allowed.
+        response = fetch_link(session, replace(link, url=link.origin + "/robots.txt", source=None), use_cache=False)
     except Failure as failure:
-        if "redirects" in failure.cause:
+        if failure.limit == "redirects":
             return RobotsFile(name, expires=time.time() + _LIFE_SECONDS)
         return RobotsFile.failed(name, failure.cause, may_pass=not isinstance(failure, Blocked))
     # Departure: 429 is a 4xx, but it asks for patience, so it does not mean that there are no rules.
     if response.status >= 500 or response.status == 429:
         return RobotsFile.failed(name, f"HTTP status {response.status}")
-    text = response.body[:_LONGEST_FILE].decode("utf-8-sig", "replace") if response.ok else ""
-    return RobotsFile(name, text, expires=time.time() + _LIFE_SECONDS)
+    return RobotsFile(name, _text_of(response.body) if response.ok else "", expires=time.time() + _LIFE_SECONDS)
+
+
+def _text_of(body: bytes) -> str:
+    """Whole lines only, since half a rule says something else. Paths are bytes, in whatever encoding."""
+    lines = body[: _LONGEST_FILE + 1].removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
+    if len(body) > _LONGEST_FILE and not lines[-1].endswith((b"\n", b"\r")):
+        lines.pop()
+    return quote_from_bytes(b"".join(lines), bytes(range(128)))
 
 
 def directives(metas: Iterable[tuple[str, str]], headers: Iterable[str], name: str) -> set[str]:
@@ -118,4 +129,16 @@ def directives(metas: Iterable[tuple[str, str]], headers: Iterable[str], name: s
 def _parsed(text: str) -> Protego:
     from protego import Protego
 
-    return Protego.parse(text)
+    return Protego.parse("\n".join(map(_for_protego, text.splitlines())))
+
+
+def _for_protego(line: str) -> str:
+    """Protego takes "fund" to name FundBot, and "FundBot/2.0" not to. With a slash after both tokens, it is exact."""
+    if agent := _AGENT_LINE.match(line):
+        return f"user-agent: {agent[1]}/"
+    return line if line.lstrip().lower().startswith("site") else _as_bytes(line)
+
+
+def _as_bytes(text: str) -> str:
+    """Protego decodes escapes as UTF-8, which makes paths in other encodings all alike. It leaves %25 alone."""
+    return _HIGH_BYTE.sub(lambda escape: "%25" + escape[1].upper(), text)

@@ -11,6 +11,7 @@ MOST_URLS, MOST_BYTES = 50_000, 50 << 20
 """The protocol's own limits. What lies beyond them is left unread."""
 _PAGE_PATHS = (["urlset", "url", "loc"], ["rss", "channel", "item", "link"])
 _SITEMAP_PATH = ["sitemapindex", "sitemap", "loc"]
+_ATOM_PATH = ["feed", "entry", "link"]
 _MOST_NESTING = 32
 
 
@@ -24,7 +25,7 @@ class _Enough(Exception):
 
 
 def read_sitemap(data: bytes) -> Sitemap:
-    """XML, an index, RSS or plain text, gzipped or not. A malformed file gives what came before the fault."""
+    """XML, an index, RSS, Atom or plain text, gzipped or not. A malformed file gives what came before the fault."""
     if data.startswith(b"\x1f\x8b"):
         try:
             data = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, MOST_BYTES)
@@ -55,16 +56,22 @@ class _XMLReader:
     def _refuse_entity(self, *_: object) -> None:
         raise _Enough
 
-    def _start(self, name: str, _: object) -> None:
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._path.append(name.rpartition(":")[2])
         self._text.clear()
         if len(self._path) > _MOST_NESTING:
             raise _Enough
+        if self._path == _ATOM_PATH and attributes.get("rel", "alternate") == "alternate":
+            self._add(attributes.get("href", ""))
 
     def _end(self, _: str) -> None:
-        pages, sitemaps = self._found
         if self._path in _PAGE_PATHS or self._path == _SITEMAP_PATH:
-            (sitemaps if self._path == _SITEMAP_PATH else pages).append("".join(self._text).strip())
-            if len(pages) + len(sitemaps) == MOST_URLS:
-                raise _Enough
+            self._add("".join(self._text))
         self._path.pop()
+
+    def _add(self, url: str) -> None:
+        pages, sitemaps = self._found
+        if url := url.strip():
+            (sitemaps if self._path == _SITEMAP_PATH else pages).append(url)
+        if len(pages) + len(sitemaps) == MOST_URLS:
+            raise _Enough

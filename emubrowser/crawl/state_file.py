@@ -49,12 +49,15 @@ class StateFile:
         self.lock = threading.RLock()
         self.name = path or "the crawl's temporary file"
         try:
-            if path is not None:
+            # Closing any descriptor of a file would release the lock of a crawl that has it open in this process.
+            if path is not None and not os.path.isfile(path):
                 # URLs can hold tokens.
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
             self._connection = sqlite3.connect(os.path.abspath(path) if path else "", 1, check_same_thread=False)
         except OSError as error:
             raise UsageError(f"cannot keep the crawl in {path}: {error.strerror}") from None
+        except sqlite3.Error as error:
+            raise self._explained(error) from None
         try:
             self._prepare()
         except BaseException:

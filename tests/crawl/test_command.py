@@ -109,6 +109,7 @@ def test_what_was_asked_for_and_left_out_is_said(site):
     [
         ("--terms", "ok\n基金".encode("gbk"), "line 2: it is not valid text"),
         ("--terms", b"\n", "no search terms"),
+        ("--terms", b"fund\t12\n", "line 1: it has several columns"),
         ("--roots", b"ftp://example.com/\n", "line 1: ftp: URLs are not supported"),
         ("--login", b'[{"fill": "#p=secret"', "line 1: it is not JSON"),
         ("--state", b"something else, and long enough", "does not hold a crawl"),

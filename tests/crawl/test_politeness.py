@@ -1,15 +1,27 @@
 """robots.txt, nofollow, sitemaps and pacing."""
 
 import gzip
-from itertools import pairwise
+import socket
+import time
+from contextlib import closing
+from itertools import count, pairwise
 
 import pytest
 
-from emubrowser import Crawler
+from emubrowser import Crawler, Settings
+from emubrowser.crawl.links import CrawlLink
 from emubrowser.crawl.pacing import Pacing
+from emubrowser.crawl.robots import fetch_robots
 from emubrowser.crawl.sitemaps import read_sitemap
+from emubrowser.net.client import Client
+from tests.net.loopback import PretendInternet
 
 SCRIPT = 200, {"Content-Type": "text/javascript"}, "document.title += ' ran'"
+
+
+def fetched_rules(url):
+    with closing(Client(Settings(retries=0), dialer=PretendInternet())) as client:
+        return fetch_robots(client.session(lambda _: None, time.monotonic() + 60), CrawlLink(url), "FundBot/2.0")
 
 
 def test_the_name_is_sent_and_picks_its_rules(site, crawler):
@@ -37,6 +49,40 @@ def test_what_robots_txt_covers(site, other_site, crawler, robots, title, asked)
     assert [page.title for page in crawler(robots=robots)] == [title]
     assert {target for target in site.asked if target.startswith("/no/")} == asked
     assert other_site.asked == ["/no/s.js"] * (robots != "all")
+
+
+@pytest.mark.parametrize(
+    ("rules", "path", "is_allowed"),
+    [
+        (b"User-agent: fund\nAllow: /\nUser-agent: *\nDisallow: /", "/a", False),
+        (b"User-agent: fund\nDisallow: /", "/a", True),
+        (b"User-agent: x\rUser-agent: FundBot/1.0\rDisallow: /", "/a", False),
+        (b"User-agent: *\nDisallow: /%bb%f9", "/%BB%F9", False),
+        (b"User-agent: *\nDisallow: /\xbb\xf9", "/%bb%f9", False),
+        (b"User-agent: *\nDisallow: /%BB%F9", "/%BD%F0", True),
+        ("User-agent: *\nDisallow: /基".encode(), "/%E5%9F%BA", False),
+        (b"User-agent: *\nDisallow: /\n#".ljust((500 << 10) - 9) + b"\nAllow: /open", "/a", False),
+    ],
+    ids=count(),
+)
+def test_rules_are_read_by_the_standard(site, rules, path, is_allowed):
+    site.pages["/robots.txt"] = rules
+    assert fetched_rules(site.root).allows(site.origin + path) == is_allowed
+
+
+def test_robots_txt_is_asked_for_however_long_the_server_lets_it_be_cached(site):
+    for rules, is_allowed in [("", True), ("User-agent: *\nDisallow: /", False)]:
+        site.pages["/robots.txt"] = 200, {"Cache-Control": "max-age=31536000"}, rules
+        assert fetched_rules(site.root).allows(site.root) == is_allowed
+
+
+def test_only_a_redirect_loop_means_that_there_are_no_rules(site):
+    site.pages["/robots.txt"] = 302, {"Location": "/robots.txt"}, ""
+    assert fetched_rules(site.root).allows(site.root)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://redirects.example:{deaf.getsockname()[1]}/"
+        assert not fetched_rules(url).allows(url)
 
 
 def test_a_search_that_robots_txt_forbids_is_left_out(site, crawler):
@@ -93,6 +139,7 @@ def test_sitemaps_lead_to_pages_that_nothing_links_to(site, other_site, crawler)
         (b"<urlset><url><loc>a&amp;b</loc></url><url><loc>torn", ["a&b"]),
         (b'<!DOCTYPE u [<!ENTITY e "x">]><urlset><url><loc>&e;</loc></url></urlset>', []),
         (b"\x1f\x8bnot gzip", []),
+        (b'<feed><link href="f"/><entry><link rel="edit" href="e"/><link href="a"/></entry></feed>', ["a"]),
         (b"\xef\xbb\xbfhttp://h/a\r\nhttp://h/b\r\n", ["http://h/a", "http://h/b"]),
     ],
 )
