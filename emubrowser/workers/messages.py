@@ -112,5 +112,5 @@ def pack(value: object) -> bytes:
 def pack_for_worker(value: object) -> bytes:
     try:
         return pack(value)
-    except (pickle.PicklingError, TypeError) as error:
+    except Exception as error:  # Each type refuses to be pickled with an error of its own choice.
         raise UsageError(f"a function or value cannot be sent to a worker: {error}") from None

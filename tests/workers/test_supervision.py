@@ -1,5 +1,6 @@
 """A worker that fails is replaced, and only the guilty page fails."""
 
+import multiprocessing
 import os
 import re
 import signal
@@ -81,7 +82,7 @@ def test_the_queue_is_bounded_and_closing_fails_what_is_left():
 
 
 def test_what_cannot_cross_between_processes_is_named():
-    lock = threading.Lock()
+    lock = multiprocessing.Lock()
     with Coordinator(Settings()) as coordinator:
         with pytest.raises(UsageError, match="cannot be sent to a worker"):
             coordinator.submit(Job(None, lambda _: lock))
