@@ -32,8 +32,9 @@ class Admission:
         """Saves asking the file: for links met lately, the least depth at which another could change nothing."""
 
     def forget(self) -> None:
-        """Call it when links have left the file."""
+        """Call it when links have left the file, so that they neither count as known nor towards a calendar."""
         self._settled.clear()
+        self._policies = policies_for(self._options, self.scope, self._is_careful)
 
     def news_of(self, page: CrawlPage) -> list[CrawlLink]:
         """Those of its links that are worth testing. The others only count."""

@@ -225,6 +225,8 @@ class Course:
                 self._admission.skip(link, outcome.skipped)
             with self._state.lock:
                 self._frontier.end(link)
+            if not self._state.counts["left"]:
+                self.seeds.catch_up()  # A root that robots.txt forbids never arrives.
         if time.monotonic() >= self._next_commit:
             self._next_commit = time.monotonic() + self.commit_seconds
             self.commit()

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import pickle
-import posixpath
-import re
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -125,26 +123,10 @@ class _Trip:
             self._outcome.sitemap = read_sitemap(response.body)
 
     def _download(self) -> None:
-        from emubrowser.output.capture import Capture, LinkBase
-        from emubrowser.snapshot import Snapshot
+        from emubrowser.crawl.downloads import downloaded_page
 
         response = self._noted(fetch_link(self._visit.session, self._link))
-        url, layout = response.url, self._plan.layout
-        capture = Capture("<html/>", LinkBase(url, "UTF-8"), {}, "", False)
-        content_type = (response.header("content-type") or "").partition(";")[0].strip()
-        about = response.status, response.headers, response.body, "UTF-8", content_type
-        snapshot = Snapshot(capture, url, *about, self._page.report)
-        suffix = re.match(r"\.\w{1,8}$|", posixpath.splitext(url.partition("?")[0][len(origin_in(url)) :])[1])
-        layout = replace(
-            layout,
-            content=layout.content and (lambda _: ""),
-            file_suffix=layout.file_suffix and ((suffix and suffix[0]) or ".bin"),
-        )
-        record = layout.record(self._link.url, snapshot, self._plan.extra(self._link))
-        record = record._replace(file=record.file and (record.file[0], response.body))
-        page = CrawlPage(self._link, key_and_url(url)[0], url, record, response.status)
-        page.snapshot = snapshot if self._plan.keeps_snapshots else None
-        self._outcome.pages.append(page)
+        self._outcome.pages.append(downloaded_page(self._plan, self._link, response, self._page.report))
 
     def _browse(self, response: Response) -> None:
         plan, page, term = self._plan, self._page, self._link.term

@@ -41,6 +41,7 @@ class Seeds:
             addresses, forms = self._state.notes("root"), self._state.notes("form")
         self._is_sown = False
         self._unsettled = {root for root in self._roots if root not in addresses}
+        self._has_moved = bool(self._unsettled) and any(root != address for root, address in addresses.items())
         self._admission.scope.set_roots(addresses.get(root, root) for root in self._roots)
         if self._options.terms and self._search_url is None:
             self._unsearched = {origin_in(addresses.get(root, root)) for root in self._roots} - forms.keys()
@@ -76,8 +77,14 @@ class Seeds:
                 self._admission.scope.move_root(link.url, address)
                 if link.origin in self._unsearched:
                     self._unsearched = self._unsearched - {link.origin} | {origin_in(address)}
-            if self._has_moved and not self._unsettled:
-                self._admission.judge_again(Scope.reason)
+            if not self._unsettled:
+                self.catch_up()
+
+    def catch_up(self) -> None:
+        """One root's links may have been judged before it was known where another leads."""
+        if self._has_moved:
+            self._admission.judge_again(Scope.reason)
+            self._has_moved = False
 
     def after_pages(self, link: CrawlLink, outcome: Outcome) -> None:
         address = outcome.address

@@ -25,6 +25,13 @@ def test_the_scope_is_that_of_the_root_after_its_redirects(site, other_site, coo
     assert {page.title for page in Crawler(other_site.root, coordinator=coordinator, **options)} == expected
 
 
+def test_a_link_to_where_a_later_root_leads_is_followed(site, other_site, coordinator):
+    site.pages = {"/": f"<a href={other_site.origin}/b>b</a>", "/old": (301, {"Location": other_site.root}, "")}
+    other_site.link({"/": "", "/b": ""})
+    pages = Crawler(site.root, site.origin + "/old", coordinator=coordinator, synchronous=True)
+    assert other_site.paths(pages) == [site.root, "/", "/b"]
+
+
 def test_several_roots_and_prefixes(site, other_site, coordinator):
     site.link({"/": "x/1 y/1"})
     other_site.link({"/": "z"})
