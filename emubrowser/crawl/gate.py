@@ -26,6 +26,7 @@ class Gate:
         self._link, self._robots, self._covers_resources = link, robots, covers_resources
         self._session = weakref.proxy(visit.session)  # A cycle would leave each plain page to the collector.
         self._users_hook, visit.on_request = visit.on_request, self
+        visit.session.is_hook_quick = self._is_quick
         self.rules = {} if robots is None else {link.origin: robots}
         """By origin, as far as the page has needed them."""
         self.is_careful = False
@@ -53,6 +54,16 @@ class Gate:
         if file.allows(url):
             return None
         return FORBIDDEN if file.failure is None else f"its robots.txt could not be read: {file.failure}"
+
+    def _is_quick(self, request: Request) -> bool:
+        """Whether no robots.txt has to be fetched first."""
+        origin = origin_in(request.url)
+        if self._robots is not None and origin not in self.rules:
+            cache = _elsewhere.get(self._robots.name)
+            if cache is None or (file := cache.fresh(origin)) is None:
+                return False
+            self.rules[origin] = file
+        return self._users_hook is None
 
     def _rules_for(self, request: Request, name: str) -> RobotsFile:
         """In a session of its own, so that the page's record does not count it."""
