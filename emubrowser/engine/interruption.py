@@ -25,7 +25,8 @@ class _Interrupted(Terminated):
 
 def interrupt_host_object(thread_id: int) -> None:
     """Does nothing unless the thread is where an exception is harmless, so call it until the page has stopped."""
-    stack = traceback.walk_stack(sys._current_frames()[thread_id])
+    stack = traceback.walk_stack(top := sys._current_frames()[thread_id])
     packages = [frame.f_globals.get("__name__", "").partition(".")[0] for frame, _ in stack]
-    if packages[0] in _SAFE_PACKAGES and "importlib" not in packages:
+    # The thread may have run on meanwhile, so look once more.
+    if packages[0] in _SAFE_PACKAGES and "importlib" not in packages and sys._current_frames()[thread_id] is top:
         _raise_in_thread(thread_id, _Interrupted)

@@ -39,7 +39,8 @@ class PageThread:
 
     def run(self, job: Callable[[], T]) -> T | None:
         """None if the page is stuck."""
-        results: queue.SimpleQueue[_Outcome] = queue.SimpleQueue()
+        # Not SimpleQueue, whose `get` can overlook its timeout in Python 3.11.
+        results: queue.Queue[_Outcome] = queue.Queue()
 
         def run() -> None:
             self._thread_id = threading.get_ident()
@@ -67,7 +68,7 @@ class PageThread:
         if not self.is_stuck:
             finished.get()
 
-    def _watch(self, results: queue.SimpleQueue[_Outcome]) -> _Outcome | None:
+    def _watch(self, results: queue.Queue[_Outcome]) -> _Outcome | None:
         """None once a limit has been met and the page told to stop."""
         agent = self.live.agent
         session, started = agent.session, time.monotonic()
@@ -94,7 +95,7 @@ class PageThread:
             return Terminated("max_requests", f"the page made far more than {most} requests; see --max-requests")
         return None
 
-    def _await_stop(self, results: queue.SimpleQueue[_Outcome]) -> _Outcome:
+    def _await_stop(self, results: queue.Queue[_Outcome]) -> _Outcome:
         """A script stops by itself at its next loop or call. A built-in or a host object needs a push."""
         from emubrowser.engine.interruption import interrupt_host_object
 

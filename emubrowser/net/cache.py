@@ -191,7 +191,8 @@ def _seconds_fresh(response: Response, directives: dict[str, str], now: float, m
     elif may_guess and response.status in _HEURISTIC_STATUSES and "must-revalidate" not in directives:
         modified = parse_date(response.header("last-modified") or "") or date
         lifetime = min((date - modified) / 10, _LONGEST_GUESS)
-    return lifetime - max(now - date, parse_seconds(response.header("age")) or 0)
+    age = parse_seconds((response.header("age") or "").partition(",")[0].strip())
+    return lifetime - max(now - date, age or 0)
 
 
 def _updated(entry: Entry, confirmation: Response) -> Response:

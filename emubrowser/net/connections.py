@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import httpcore
 
@@ -27,6 +28,10 @@ _MOST_IDLE = 64
 _IDLE_SECONDS = 30.0
 _NO_FLIGHT = Flight(Lifetime(0), may_reach_private=False)
 _REPEATABLE = ("GET", "HEAD", "OPTIONS")
+
+
+class _Declined(Dropped):
+    """An HTTP/2 server has retired the connection, and promises that it did nothing about the request."""
 
 
 @dataclass(slots=True, eq=False)
@@ -51,19 +56,21 @@ class Connections:
     @contextlib.contextmanager
     def request(self, message: Message, flight: Flight) -> Iterator[tuple[Response, Iterator[bytes], bool]]:
         """The head of the response, its raw body, and whether it comes from a private address."""
-        request, target = _core_request(message), message.target
+        target = message.target
         connection, reply = self._take_idle(target, flight), None
         if connection is not None:
             before = flight.received
             try:
-                reply = _send(connection, request, flight)
+                reply = _send(connection, message, flight)
+            except _Declined:
+                pass
             except Dropped:
                 # The server may have closed the idle connection just as we took it.
                 if flight.received > before or message.method not in _REPEATABLE:
                     raise
         if connection is None or reply is None:
-            connection = self._open(target, request.url.origin, flight)
-            reply = _send(connection, request, flight)
+            connection = self._open(target, flight)
+            reply = _send(connection, message, flight)
         connection.has_unread_body = True
         try:
             if reply.status == 407 and connection.proxy is not None:
@@ -109,7 +116,7 @@ class Connections:
         if surplus is not None:
             surplus.http.close()
 
-    def _open(self, target: Target, origin: httpcore.Origin, flight: Flight) -> _Connection:
+    def _open(self, target: Target, flight: Flight) -> _Connection:
         proxy, is_private = self._proxies.choose(target, flight, self._dialer)
         line = Line(self._dialer, proxy is not None, flight)
         route = None
@@ -124,17 +131,23 @@ class Connections:
             http2=self._http2,
             network_backend=line,
         )
-        return _Connection(target.origin, factory.create_connection(origin), line, proxy)
+        return _Connection(target.origin, factory.create_connection(_core_url(target, proxy).origin), line, proxy)
 
 
-def _core_request(message: Message) -> httpcore.Request:
+def _core_url(target: Target, proxy: Proxy | None) -> httpcore.URL:
+    """httpcore writes the host to an HTTP proxy as it is, so there an IPv6 address needs its brackets."""
+    is_written = proxy is not None and proxy.scheme.startswith("http")
+    host = f"[{target.host}]" if is_written and ":" in target.host else target.host
+    return httpcore.URL(scheme=target.scheme, host=host, port=target.port, target=target.path_and_query)
+
+
+def _core_request(message: Message, proxy: Proxy | None) -> httpcore.Request:
     target = message.target
     headers = {"host": target.authority} | message.headers
     if message.body is not None or message.method in ("POST", "PUT"):
         headers["content-length"] = str(len(message.body or b""))
     lines = [(_spelling(name), value.encode("latin-1", "replace")) for name, value in headers.items()]
-    url = httpcore.URL(scheme=target.scheme, host=target.host, port=target.port, target=target.path_and_query)
-    return httpcore.Request(message.method, url, headers=lines, content=message.body)
+    return httpcore.Request(message.method, _core_url(target, proxy), headers=lines, content=message.body)
 
 
 @lru_cache(maxsize=128)
@@ -143,9 +156,9 @@ def _spelling(name: str) -> bytes:
     return name.encode("latin-1", "replace").title()
 
 
-def _send(connection: _Connection, request: httpcore.Request, flight: Flight) -> httpcore.Response:
+def _send(connection: _Connection, message: Message, flight: Flight) -> httpcore.Response:
     try:
-        return connection.http.handle_request(request)
+        return connection.http.handle_request(_core_request(message, connection.proxy))
     except BaseException as error:
         sock = connection.line.socket
         connection.http.close()
@@ -163,12 +176,17 @@ def _send(connection: _Connection, request: httpcore.Request, flight: Flight) ->
 def _body(reply: httpcore.Response, connection: _Connection) -> Iterator[bytes]:
     try:
         yield from reply.iter_stream()
-        connection.has_unread_body = False
+        connection.has_unread_body = _has_surplus(reply)
     except Failure:
         raise
     except Exception:  # Besides its own errors, httpcore lets those of h2 through.
         connection.line.flight.remaining()
         raise Dropped("the connection broke off before the response was complete") from None
+
+
+def _has_surplus(reply: Any) -> bool:
+    """h11 would take bytes beyond the stated length for the next response. httpcore has no public way to ask."""
+    return reply.extensions["http_version"] != b"HTTP/2" and bool(reply.stream._connection._h11_state.trailing_data[0])
 
 
 def _explain(error: Exception, proxy: Proxy | None) -> Failure:
@@ -179,6 +197,10 @@ def _explain(error: Exception, proxy: Proxy | None) -> Failure:
     if isinstance(error, httpcore.ProxyError):
         detail = "".join(filter(str.isprintable, str(error)))[:100]
         return Unreachable(f"the proxy {proxy} refused the connection ({detail})")
+    if isinstance(error, httpcore.ConnectionNotAvailable):
+        return _Declined("the server declined the request")
+    if hasattr(cause, "error_code"):  # HTTP/2's GOAWAY or RST_STREAM
+        return Dropped("the server broke the request off")
     if isinstance(error, httpcore.LocalProtocolError):
         return Failure("the request's method or one of its headers is not valid HTTP")
     if isinstance(error, (httpcore.NetworkError, httpcore.TimeoutException, OSError)) or "disconnected" in str(error):

@@ -84,14 +84,13 @@ class CookieJar:
         """Store `cookie` on the user's word. One that has expired removes its namesake."""
         key = cookie.name, cookie.path, cookie.host_only
         with self._lock:
-            # Putting the domain back last keeps the dictionary in order of use, for eviction.
+            # Putting the domain and the cookie back last keeps the dictionaries in order of use, for eviction.
             cookies = self._domains.pop(cookie.domain, {})
-            if cookie.has_expired(time.time()):
-                cookies.pop(key, None)
-            else:
+            cookies.pop(key, None)
+            if not cookie.has_expired(now := time.time()):
                 cookies[key] = cookie
             if len(cookies) > _MOST_PER_DOMAIN:
-                del cookies[min(cookies, key=lambda other: cookies[other].secure)]
+                del cookies[min(cookies, key=lambda old: (not cookies[old].has_expired(now), cookies[old].secure))]
             if cookies:
                 self._domains[cookie.domain] = cookies
             if len(self._domains) > _MOST_DOMAINS:
@@ -99,14 +98,13 @@ class CookieJar:
 
     def header(self, target: Target, context: Context = "same-site", *, for_script: bool = False) -> str:
         """The Cookie header for `target`, or "". Section "Retrieval Algorithm"."""
-        if not self._domains:
-            return ""
         now, path = time.time(), target.path_and_query.partition("?")[0]
         with self._lock:
+            used = {domain: self._domains.pop(domain) for domain in _domains_of(target.host) if domain in self._domains}
+            self._domains.update(used)
             found = [
                 cookie
-                for domain in _domains_of(target.host)
-                if domain in self._domains
+                for domain in used
                 for cookie in self._domains[domain].values()
                 if (domain == target.host or not cookie.host_only)
                 and _path_matches(path, cookie.path)

@@ -113,7 +113,7 @@ class HTTPFetch:
         message, known = self._ready or (self._message(), None)
         answer = self._send(message, self._inspect, known)
         response = answer.response
-        if answer.cached:
+        if answer.cached or response.status == 304:
             self._flight.lifetime.count_download(len(response.body))
             self._check_access(response)
             if not is_redirect(response) and response.body and check_type(response, request.destination):

@@ -5,8 +5,6 @@ The records are ordinary WARC 1.1. One extra field holds JSON with what a faithf
 
 from __future__ import annotations
 
-import errno
-import fcntl
 import io
 import json
 import os
@@ -21,7 +19,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from emubrowser.errors import UsageError
-from emubrowser.net.disk import open_private
+from emubrowser.net.appending import append_whole
 from emubrowser.net.failures import Cancelled, Failure
 from emubrowser.net.message import Answer, BodyWatcher, Inspector, Message
 from emubrowser.version import VERSION
@@ -32,12 +30,19 @@ FORMAT = 1
 _PUBLIC_REQUEST_HEADERS = re.compile(r"accept.*|user-agent|referer|origin|content-type|sec-fetch-.*|access-control-.*")
 _FRAMING = ("content-encoding", "content-length", "transfer-encoding")
 _HTTP_ONLY = re.compile(r"(?i);\s*httponly\s*(?:[;=]|$)")
+_TRUNCATIONS = {"TimedOut": "time", "Dropped": "disconnect"}
 _MOST_DIGESTS = 10_000
 
 
 def body_mark(body: bytes | None) -> int:
     """Enough to tell a page's requests to one URL apart, and too little to recover a password from."""
     return zlib.crc32(body or b"") & 0xFFFF
+
+
+class _Head(StatusAndHeaders):  # type: ignore[misc]
+    def to_ascii_bytes(self, filter_func: object = None) -> bytes:
+        """The bytes as they came. warcio would percent-encode a header that is not ASCII, or fail on it."""
+        return bytes(self.to_str(filter_func).encode("latin-1", "replace")) + b"\r\n"
 
 
 class Recorder:
@@ -63,9 +68,10 @@ class Recorder:
         # Scripts cannot see HttpOnly cookies, so a replay does not miss them.
         headers = [pair for pair in response.headers if not (pair[0] == "set-cookie" and _HTTP_ONLY.search(pair[1]))]
         plain = [pair for pair in headers if pair[0] not in _FRAMING] + [("content-length", str(len(response.body)))]
-        reason = response.reason if response.reason.isascii() else ""
-        head = StatusAndHeaders(f"{response.status} {reason}", plain, "HTTP/1.1")
+        head = _Head(f"{response.status} {response.reason}", plain, "HTTP/1.1")
         extra = _extra_field(notes | {"headers": headers, "reason": response.reason})
+        if failure := notes["failure"]:
+            extra["WARC-Truncated"] = _TRUNCATIONS.get(failure[0], "length" if failure[2] else "unspecified")
         body = io.BytesIO(response.body)
         record = writer.create_warc_record(url, "response", body, len(response.body), "", extra, http_headers=head)
         digest = record.rec_headers["WARC-Payload-Digest"]
@@ -75,7 +81,7 @@ class Recorder:
 
         sent = [pair for pair in message.headers.items() if _PUBLIC_REQUEST_HEADERS.fullmatch(pair[0])]
         line = f"{message.method} {message.target.path_and_query} HTTP/1.1"
-        request_head = StatusAndHeaders(line, [("host", message.target.authority), *sent], is_http_request=True)
+        request_head = _Head(line, [("host", message.target.authority), *sent], is_http_request=True)
         writer.write_request_response_pair(writer.create_warc_record(url, "request", http_headers=request_head), record)
         self._append(buffer.getvalue())
         with self._lock:
@@ -97,11 +103,7 @@ class Recorder:
 
     def _append(self, data: bytes) -> None:
         try:
-            with open(self._path, "ab", buffering=0, opener=open_private) as file:
-                fcntl.flock(file, fcntl.LOCK_EX)
-                if (written := file.write(data)) < len(data):
-                    file.truncate(file.tell() - written)  # Half a record would hide all that a later run adds.
-                    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            append_whole(self._path, data)
         except OSError as error:
             raise UsageError(f"cannot write the archive {self._path}: {error.strerror}") from None
 

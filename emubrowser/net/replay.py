@@ -5,12 +5,16 @@ from __future__ import annotations
 import json
 import threading
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import ChunkedDataReader
 
 from emubrowser.errors import UsageError
-from emubrowser.net.decoding import too_large
+from emubrowser.net.appending import whole_size
+from emubrowser.net.decoding import decode
 from emubrowser.net.failures import Blocked, Dropped, Failure, TimedOut, Unreachable
 from emubrowser.net.flight import SLICE, Flight
 from emubrowser.net.message import Answer, Inspector, Message
@@ -28,6 +32,8 @@ class _Capture:
     method: str
     url: str
     body: int
+    names: tuple[str, ...] = ()
+    """In another crawler's archive, the record IDs that lead to its request."""
 
 
 class Archive:
@@ -41,19 +47,25 @@ class Archive:
         self.pages: dict[str, tuple[str, int]] = {}
         """By its first URL, each complete page and the offset of its facts. The last recording of a URL counts."""
         self._bodies: dict[str, int] = {}
+        self._methods: dict[str, str] = {}
         try:
             with open(path, "rb") as file:
-                records = ArchiveIterator(file)
+                end, records = whole_size(file.fileno()), ArchiveIterator(file)
                 for record in records:
-                    self._index(record, records.get_record_offset())
+                    if (offset := records.get_record_offset()) >= end:
+                        break
+                    self._index(record, offset)
         except OSError as error:
             raise UsageError(f"cannot read the archive {path}: {error.strerror}") from None
         except UsageError:
             raise
         except Exception:  # warcio meets damage with errors of many kinds.
             # A run that was killed leaves a broken last record, and the rest is still good.
-            if not self.latest:
+            if not self.by_page:
                 raise UsageError(f"{path} is not a WARC file") from None
+        for capture in sorted(chain(*self.by_page.values()), key=lambda capture: capture.offset):
+            methods = (self._methods[name] for name in capture.names if name in self._methods)
+            self.latest[next(methods, capture.method), capture.url] = capture
 
     def begin_page(self) -> Playback:
         return Playback(self)
@@ -64,9 +76,7 @@ class Archive:
             with open(self._path, "rb") as file:
                 file.seek(offset)
                 record = next(ArchiveIterator(file))
-                body = record.content_stream().read(self._max_bytes + 1)
-            if len(body) > self._max_bytes:
-                raise too_large(self._max_bytes)
+                body = _body(record, self._max_bytes)
             notes = _notes(record)
             if record.rec_type == "revisit":
                 body = self.read(self._bodies[record.rec_headers["WARC-Payload-Digest"]])[2]
@@ -84,11 +94,14 @@ class Archive:
             raise UsageError(f"the archive {self._path} has format {notes['format']}, and this version reads {FORMAT}")
         if notes and "number" not in notes:
             self.pages[url] = notes["page"], offset
-        elif notes or (record.rec_type in ("response", "revisit") and record.http_headers):
+        elif record.rec_type == "request":
+            if record.http_headers and (method := record.http_headers.protocol) != "GET":
+                self._methods.update(dict.fromkeys(_names(record), method))
+        elif notes or _is_whole_response(record):
             method = notes.get("method", "GET")
             capture = _Capture(offset, notes.get("page"), notes.get("number", 0), method, url, notes.get("body", 0))
+            capture.names = () if notes else _names(record)
             self.by_page.setdefault(capture.page, []).append(capture)
-            self.latest[method, url] = capture
             if record.rec_type == "response":
                 self._bodies.setdefault(record.rec_headers["WARC-Payload-Digest"], offset)
 
@@ -107,6 +120,10 @@ class Playback:
         record, notes, body = self._archive.read(self._choose(message).offset)
         kind, cause, limit = notes.get("failure") or (None, "", None)
         failure = _FAILURES[kind](cause, limit=limit) if kind in _FAILURES else None
+        if not notes and record.rec_type == "response" and record.rec_headers["WARC-Truncated"]:
+            failure = Failure("the archive holds only a part of it")
+            if message.destination not in ("document", "frame"):
+                raise failure
         if record.rec_type != "metadata":
             head = record.http_headers
             headers = [(name.lower(), value) for name, value in notes.get("headers", head.headers)]
@@ -143,6 +160,27 @@ class Playback:
         if key not in self._archive.latest:
             raise Failure("it is not in the archive")
         return self._archive.latest[key]
+
+
+def _body(record: Any, max_bytes: int) -> bytes:
+    """warcio's own decoding knows neither Brotli nor zstd, and passes such a body on as it is."""
+    stream, head = record.raw_stream, record.http_headers or {}
+    if "chunked" in head.get("transfer-encoding", "").lower():
+        stream = ChunkedDataReader(stream)
+    start, coding = stream.read(2), head.get("content-encoding", "")
+    if coding.lower() == "gzip" and start != b"\x1f\x8b":  # Some crawlers decode a body and keep its headers.
+        coding = ""
+    return b"".join(decode(chain([start], iter(partial(stream.read, 1 << 16), b"")), coding, max_bytes))
+
+
+def _names(record: Any) -> tuple[str, ...]:
+    """Either of a request and its response may name the other."""
+    return tuple(filter(None, (record.rec_headers[name] for name in ("WARC-Record-ID", "WARC-Concurrent-To"))))
+
+
+def _is_whole_response(record: Any) -> bool:
+    head = record.http_headers
+    return record.rec_type in ("response", "revisit") and bool(head) and head.get_statuscode() not in ("206", "304")
 
 
 def _is_complete(record: Any) -> bool:

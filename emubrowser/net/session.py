@@ -53,6 +53,8 @@ class Session:
         self.fetched_json: list[FetchedJSON] = []
         self._json_bytes = 0
         self._requests = itertools.count(1)
+        self.is_hook_quick: Callable[[Request], bool] = lambda request: False
+        """Whether the request hook would judge a request without waiting."""
         self.attempts = 0
         """The requests and sockets that scripts have started, with those that are queued or were refused."""
         self._failures = itertools.count()
@@ -103,7 +105,9 @@ class Session:
         if target is None:
             return self._fetch_local(request)
         self.attempts += 1
-        if request.destination == "document" or self.client.on_request is not None or self.playback is not None:
+        if request.destination == "document" or self.playback is not None:
+            return None
+        if self.client.on_request is not None and not self.is_hook_quick(request):
             return None
         if (response := HTTPFetch(self, request, target, self.flight(request)).run_if_ready()) is not None:
             self._keep_json(request, response)

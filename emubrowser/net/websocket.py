@@ -57,7 +57,7 @@ class WebSocketConnection:
 
     def close(self, code: int | None, reason: str) -> None:
         self._closing = True
-        self._outbox.put(Close(CloseCode.NORMAL_CLOSURE if code is None else code, reason))
+        self._outbox.put(Close(code or (CloseCode.NORMAL_CLOSURE if reason else CloseCode.NO_STATUS_RCVD), reason))
 
     def _run(self) -> None:
         target = target_of(self._request.url)
@@ -160,4 +160,6 @@ class WebSocketConnection:
             while isinstance(item := self._outbox.get(), (str, bytes)):
                 connection.send(item)
             if item is not None:
-                connection.close(item.code, item.reason)
+                # None sends a frame without a code, which only the annotation does not admit.
+                code: Any = None if item.code == CloseCode.NO_STATUS_RCVD else item.code
+                connection.close(code, item.reason)

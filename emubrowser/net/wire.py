@@ -10,7 +10,7 @@ from typing import Any
 
 import httpcore
 
-# The one private name that we use: httpcore offers no public way to wrap a socket, and this one nests TLS in TLS.
+# A private name: httpcore offers no public way to wrap a socket, and this one nests TLS in TLS.
 from httpcore._backends.sync import SyncStream
 
 from emubrowser.net.dialing import Dialer
@@ -89,7 +89,7 @@ class _Stream(httpcore.NetworkStream):
     def start_tls(
         self, ssl_context: ssl.SSLContext, server_hostname: str | None = None, timeout: float | None = None
     ) -> httpcore.NetworkStream:
-        name = server_hostname and server_hostname.removesuffix(".")
+        name = server_hostname and server_hostname.removesuffix(".").strip("[]")
         flight = self._line.flight
         with flight.lifetime.holding(self._inner.get_extra_info("socket")):
             return _Stream(self._inner.start_tls(ssl_context, name, flight.remaining()), self._line)

@@ -73,7 +73,7 @@ def main():
         for url, options in map(json.loads, sys.stdin):
             with emubrowser.Browser(cache=False, **options) as browser:
                 result = outcome(browser, url)
-                result["next"] = next_title(patient if "timeout" in options else browser)
+                result["next"] = next_title(patient if browser.settings.timeout < 30 else browser)
             print(json.dumps(result), flush=True)
 
 

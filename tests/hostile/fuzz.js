@@ -1,7 +1,7 @@
 // Calls every member of the named interfaces with odd arguments. Returns those of which no instance was found.
 // `words` has each interface's name, with the strings that its source mentions.
 async (words, seed, rounds) => {
-  const names = Object.keys(words).filter(name => name in globalThis);
+  const names = Object.keys(words).filter(name => globalThis[name]), interfaces = names.map(name => globalThis[name]);
   let keywords = [];
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
   const pick = list => list[Math.floor(random() * list.length)];
@@ -71,7 +71,7 @@ async (words, seed, rounds) => {
 
   const unreached = [];
   for (const name of names) {
-    const Interface = globalThis[name], isNamespace = typeof Interface === "object";
+    const Interface = interfaces[names.indexOf(name)], isNamespace = !Interface.prototype;
     keywords = words[name];
     for (const values of [[], ["a"], [() => {}], ...Array.from({ length: 4 * rounds }, () => oddArguments(Interface.length))]) {
       keep(attempt(() => new Interface(...values)));

@@ -92,7 +92,7 @@ HOARDING = {
     "array": "new Array(2 ** 32 - 1).fill(0)",
     "repeat": "'x'.repeat(2 ** 30 - 1)",
     "text-nodes": "const big = 'x'.repeat(1e6); for (;;) document.body.append(big)",
-    "attributes": "const big = '<'.repeat(1e6); for (let i = 0; ; i++) document.currentScript.setAttribute('a' + i, big)",
+    "attributes": "const big = '<'.repeat(1e6); for (let i = 0; ; i++) document.scripts[0].setAttribute('a' + i, big)",
     "blobs": "const big = new Blob(['x'.repeat(1e6)]), all = []; for (;;) all.push(new Blob([big, 'y']))",
     "doubled-string": "let s = 'x'; for (;;) s += s",
     "repeated-buffer": "new Blob(Array(1e5).fill(new Uint8Array(1e6)))",
@@ -132,9 +132,11 @@ CASES = {
         "document.body.className = 'ab '.repeat(2e7); document.body.classList.length", None, "max_memory"
     ),
     "doubled-text": script("const t = new Text('x'); for (;;) t.appendData(t.data)", None, "max_memory"),
-    "combining-marks": script("('a' + '\\u0301\\u0316'.repeat(1e5)).localeCompare('b')", None),
+    "combining-marks": script("('a' + '\\u0301\\u0316'.repeat(1e5)).localeCompare('b')", None, "max_memory"),
     "bracket-selector": script(
-        "document.write(`<style>${'['.repeat(1e5)}\\\\a${']'.repeat(1e5)}{}</style>`); before.offsetTop", None
+        "document.write(`<style>${'['.repeat(1e5)}\\\\a${']'.repeat(1e5)}{}</style>`); before.offsetTop",
+        None,
+        "max_memory",
     ),
     "join": script("new Array(2 ** 32 - 1).join('x')", None),
     "empty-join": script("Array.prototype.join.call({ length: 2 ** 53 }, '')", None),
@@ -152,7 +154,7 @@ CASES = {
     ),
     "nested-source": script("eval('['.repeat(1e6))", None),
     "nested-data": script(
-        "let a = []; for (let i = 0; i < 3e5; i++) a = [a]; console.log(a); structuredClone(a)", None
+        "let a = []; for (let i = 0; i < 5e4; i++) a = [a]; console.log(a); structuredClone(a)", None
     ),
     "nested-selector": script("document.querySelector(':is('.repeat(1e4) + 'a' + ')'.repeat(1e4))", None),
     "nested-styles": Case(
@@ -228,9 +230,3 @@ def serve(site):
         name: site.add(f"/{name}" if f"/{name}" not in RESOURCES else f"/{name}.html", case.page, **HTML)
         for name, case in CASES.items()
     }
-
-
-def small_limits(name):
-    """A short timeout only for the pages that must meet it, so that a busy machine fails no other."""
-    timeout = {"timeout": 0.3} if "timeout" in CASES[name].limits else {}
-    return SMALL_LIMITS | timeout

@@ -83,7 +83,7 @@ def fuzz(names, seed, rounds, profile="chrome"):
         snapshot = emubrowser.render_html(MARKUP, "https://fuzz.invalid/", **options)
     assert snapshot.tree is not None
     ends = [each.text.split() for each in snapshot.report.console if each.text.startswith(("unreached", "failed "))]
-    assert ends and ends[0][0] == "unreached", (ends, snapshot.report.ended)
+    assert ends and ends[0][0] == "unreached", f"{ends} {snapshot.report.ended}"
     return found, ends[0][1:]
 
 

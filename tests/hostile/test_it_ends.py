@@ -20,7 +20,11 @@ def process():
 @pytest.mark.parametrize("name", pages.CASES)
 def test_a_hostile_page_ends_at_its_limit_and_the_next_is_unaffected(process, site, name):
     limits = pages.CASES[name].limits
-    result = process.render(pages.serve(site)[name], **pages.small_limits(name))
+    # On a busy machine, a short timeout may pass before the page has even arrived.
+    for timeout in (0.2, 2, 20) if "timeout" in limits else (300,):
+        result = process.render(pages.serve(site)[name], timeout=timeout, **pages.SMALL_LIMITS)
+        if "so far" in result.get("start", ""):
+            break
     assert result["limit"] in limits
     assert "so far" in result["start"]
     assert not [message for message in result["errors"] if "internal error" in message]

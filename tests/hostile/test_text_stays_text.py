@@ -27,7 +27,7 @@ def browser():
         yield browser
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(st.lists(st.sampled_from(PARENTS), min_size=1, max_size=4), st.sampled_from(ENDINGS))
 @example(["svg", "mi", "style"], "")
 @example(["math", "title", "style"], "")

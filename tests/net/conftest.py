@@ -86,7 +86,7 @@ def _authority():
 @pytest.fixture
 def server_tls(_authority):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    _authority.issue_cert("127.0.0.1", "shop.example").configure_cert(context)
+    _authority.issue_cert("127.0.0.1", "::1", "shop.example").configure_cert(context)
     return context
 
 

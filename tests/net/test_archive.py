@@ -96,3 +96,24 @@ def test_an_archive_cut_anywhere_never_gives_a_wrong_page(site, new_tab, tmp_pat
 def test_what_is_no_archive(new_tab):
     with pytest.raises(UsageError, match="not a WARC file"):
         new_tab(replay=__file__)
+
+
+@pytest.mark.parametrize("name", ["run.warc", "run.warc.gz"])
+def test_a_write_that_was_killed_halfway_spoils_nothing(site, new_tab, tmp_path, monkeypatch, name):
+    path, write = tmp_path / name, os.pwrite
+    first, lost, last = (site.add(f"/{number}", f"page {number} " + os.urandom(5000).hex()) for number in range(3))
+
+    def die_halfway(descriptor, data, place):
+        if len(data) < 5000:
+            return write(descriptor, data, place)
+        write(descriptor, data[: len(data) // 2], place)
+        raise SystemExit
+
+    new_tab(warc=path).visit(first)
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(os, "pwrite", die_halfway)
+        new_tab(warc=path).visit(lost)
+    with pytest.raises(NetworkError, match="not in the archive"):
+        new_tab(replay=path).visit(lost)
+    new_tab(warc=path).visit(last)
+    assert [new_tab(replay=path).visit(url).body[:6] for url in (first, last)] == [b"page 0", b"page 2"]

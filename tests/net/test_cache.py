@@ -58,6 +58,12 @@ def test_freshness(site, tab, destination, headers, requests):
     assert len(site.seen) == requests
 
 
+def test_of_several_ages_the_first_counts(site, tab):
+    url = site.add("/", "old", age=["100", "0"], **FRESH)
+    tab.load(url), tab.load(url)
+    assert len(site.seen) == 2
+
+
 def test_a_page_is_revalidated(site, new_tab):
     versions = iter("aab")
     url = site.add("/", tagged(lambda request: next(versions), **FRESH))

@@ -76,6 +76,25 @@ def test_plain_http_cannot_shadow_a_secure_cookie():
     assert pickle.loads(pickle.dumps(jar)).header(target_of(SHOP)) == "a=safe"
 
 
+def test_a_full_jar_drops_what_has_expired_and_then_what_was_set_longest_ago():
+    jar, target = CookieJar(), target_of(SHOP)
+    for name in ["login", "renewed", *range(178)]:
+        jar.receive(f"{name}=1", target)
+    list(jar)[-1].expires = 1.0
+    jar.receive("renewed=2", target), jar.receive("new=1", target)
+    assert jar.header(target).startswith("login=1; renewed=2; 0=1")
+    jar.receive("newer=1", target), jar.receive("newest=1", target)
+    assert jar.header(target).startswith("renewed=2; 1=1")
+
+
+def test_a_full_jar_keeps_the_domain_that_is_in_use():
+    jar, target = CookieJar(), target_of(SHOP)
+    jar.receive("login=1", target)
+    for number in range(3000):
+        jar.receive("a=1", target_of(f"https://site{number}.example/"))
+        assert jar.header(target) == "login=1"
+
+
 def test_a_jar_does_not_grow_without_end():
     assert sent(*(f"c{number}=1" for number in range(500))).count("=") == 180
 

@@ -32,6 +32,11 @@ def test_a_cached_response_is_checked_like_a_new_one(site, other, tab):
         tab.xhr(url, site.origin)
 
 
+def test_a_304_that_nobody_asked_for_is_checked_like_any_response(site, other, tab):
+    with pytest.raises(NetworkError, match="CORS"):
+        tab.xhr(other.add("/", status=304), site.origin)
+
+
 def test_scripts_never_see_set_cookie(site, tab):
     assert tab.xhr(site.add("/", set_cookie="a=1")).header("set-cookie") is None
 

@@ -102,6 +102,13 @@ def test_tls_is_tunnelled(new_site, new_tab, server_tls, ca_file, secure_proxy):
     assert "hunter2" not in str(caught.value)
 
 
+def test_a_proxy_is_given_an_ipv6_address_in_brackets(site, new_site, new_tab, server_tls, ca_file):
+    shop, tab = new_site(server_tls), new_tab(proxy=site.origin, ca_file=ca_file)
+    site.add("http://[::1]:8000/", "forwarded"), shop.add("/", "tunnelled")
+    allow_tunnel(site, "[::1]", shop.server_port)
+    assert [tab.visit(url).body for url in ("http://[::1]:8000/", shop.named("[::1]"))] == [b"forwarded", b"tunnelled"]
+
+
 def test_a_socks_proxy_gets_the_name_and_the_login(site, socks, new_tab):
     site.add("/", "relayed")
     assert new_tab(proxy=socks.url).visit(site.named("shop.example")).body == b"relayed"
@@ -123,14 +130,15 @@ def test_a_bad_proxy_is_refused_without_quoting_it(new_tab):
     assert "hunter2" not in str(caught.value)
 
 
-def test_a_websocket_converses_and_closes(tab, echo_port):
+@pytest.mark.parametrize(("code", "reason", "echoed"), [(3000, "done", 3000), (None, "", 1005), (None, "why", 1000)])
+def test_a_websocket_converses_and_closes(tab, echo_port, code, reason, echoed):
     listener, origin = Listener(), "http://127.0.0.1"
     tab.session.write_cookie(origin, "id=1", None)
     connection = tab.session.open_socket(f"ws://127.0.0.1:{echo_port}/", ["chat"], origin, listener)
     connection.send("text"), connection.send(b"bytes")
     assert listener.take(4) == ["chat", f"{origin} id=1", "text", b"bytes"]
-    connection.close(3000, "done")
-    assert listener.take(1) == [(3000, "done", True)]
+    connection.close(code, reason)
+    assert listener.take(1) == [(echoed, reason, True)]
 
 
 @pytest.mark.parametrize("route", ["direct", "http", "socks"])
@@ -162,8 +170,8 @@ def test_a_websocket_follows_no_redirect(site, other, new_tab, echo_port):
 @pytest.mark.parametrize("host", ["router.example", "intranet"])
 def test_a_public_page_reaches_no_private_name_through_a_proxy(site, new_tab, internet, host):
     internet.addresses["router.example"] = ["10.0.0.1"]
-    site.add(f"http://{host}/", "<p>inside", content_type="text/html")
-    site.add(f"http://{host}/a.js", "1")
+    site.add(f"http://{host}:80/", "<p>inside", content_type="text/html")
+    site.add(f"http://{host}:80/a.js", "1")
     tab = new_tab(proxy=site.origin)
     with pytest.raises(NetworkError, match="private address"):
         tab.load(f"http://{host}/a.js", origin="http://shop.example")

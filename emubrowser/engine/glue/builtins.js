@@ -5,6 +5,16 @@
   const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf } = Object, { floor } = Math;
   delete global.InternalError, delete global.SharedArrayBuffer;
 
+  // Pages cut the zone's name out of a date's text. Departure: any zone but UTC is named by its offset, which needs no Intl.
+  const sliced = uncurry(intrinsics.String.prototype.slice);
+  for (const name of ["toString", "toTimeString"]) {
+    const plain = uncurry(RealDate.prototype[name]);
+    RealDate.prototype[name] = { [name]() {
+      const text = plain(this), zone = sliced(text, -8);
+      if (zone[0] !== "G") return text;
+      return `${text} (${zone === "GMT+0000" ? "Coordinated Universal Time" : `${sliced(zone, 0, 6)}:${sliced(zone, 6)}`})`;
+    } }[name];
+  }
   const dateText = uncurry(RealDate.prototype.toString);
   // QuickJS reads a zone only after a time, and one without a name only after the seconds.
   const exec = uncurry(RegExp.prototype.exec), { parse } = RealDate;
