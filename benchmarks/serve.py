@@ -46,7 +46,7 @@ def process_tree(process):
     for children in Path(f"/proc/{process}/task").glob("*/children"):
         with suppress(OSError):
             for child in children.read_text().split():
-                yield from process_tree(child)
+                yield from process_tree(int(child))
 
 
 def cpu_seconds(root):
