@@ -4,12 +4,15 @@ import os
 import re
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = ["batch.md", "cli.md", "library.md", "limits.md", "output.md", "pages.md"]
+if find_spec("scrapy"):
+    PAGES.append("scrapy.md")
 EXAMPLES = [
     pytest.param(language, code, id=f"{page}-{number}")
     for page in PAGES
