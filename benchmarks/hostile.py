@@ -15,4 +15,5 @@ with CappedProcess() as process:
         result = process.render(urls[name])
         is_right = result["limit"] in pages.CASES[name].limits and "so far" in result["start"] and not result["stuck"]
         verdict = "" if is_right and result["next"] == "next page" else f"  WRONG: {result}"
-        print(f"{name:24} {result['seconds']:5.1f} s  {result['limit'] or 'settled'}{verdict}", flush=True)
+        times = f"{result.get('seconds', 0):5.1f} s {result.get('cpu', 0):5.1f} s of CPU"
+        print(f"{name:24} {times}  {result['limit'] or 'settled'}{verdict}", flush=True)

@@ -1,5 +1,6 @@
 """CPU time for an operation at one size and at ten times that, less the cost of an empty page.
 
+"Chromium too" marks what grows faster than its size there as well.
 Usage: python benchmarks/scaling.py [PART_OF_A_NAME ...]
 """
 
@@ -70,7 +71,7 @@ OPERATIONS = {
         "const f = d.appendChild(document.createElement('form'));",
         500,
     ),
-    "innerHTML += (quadratic in Chromium too)": each("d.innerHTML += '<p>x</p>'", size=50),
+    "innerHTML += (Chromium too)": each("d.innerHTML += '<p>x</p>'", size=50),
     "innerHTML += in many parents": each(
         "p.innerHTML += '<b>y</b>'; p = p.nextSibling", FILL + "let p = d.firstChild;"
     ),
@@ -93,7 +94,7 @@ OPERATIONS = {
     "style after each append": each(f"getComputedStyle(d.appendChild({NEW})).color", size=500),
     "listeners": each("d.addEventListener('x', () => {})"),
     "inline scripts": repeated("<p>x</p><script>window.n = 1</script>"),
-    "inline scripts that find themselves": repeated(
+    "scripts that find themselves (Chromium too)": repeated(
         "<script>var s = document.getElementsByTagName('script'); s[s.length - 1]</script>"
     ),
     "inline scripts that write": repeated("<script>document.write('<p>x</p>')</script>"),

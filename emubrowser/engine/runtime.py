@@ -17,11 +17,13 @@ STACK_BYTES = 4 << 20
 _FIRST_COLLECTION_BYTES = 24 << 20
 
 
-@capi.Interrupt
 def _stop(context: int, _: int) -> int:
     """Without memory the uncatchable error could not be made, and a catchable null would be thrown."""
     js.JS_SetMemoryLimit(js.JS_GetRuntime(context), 0)
     return 1
+
+
+_STOP = capi.Interrupt(_stop)
 
 
 class Runtime:
@@ -131,7 +133,7 @@ class Runtime:
             if self.termination is not None:
                 return self.termination
             self.termination = reason
-            js.JS_SetInterruptHandler(self.pointer, _stop, None)
+            js.JS_SetInterruptHandler(self.pointer, _STOP, None)
             # Promise executors swallow interrupts, so make every call fail as well.
             js.JS_SetMaxStackSize(self.pointer, 1)
         return reason

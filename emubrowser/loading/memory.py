@@ -28,15 +28,14 @@ class Growth:
 
     def __init__(self) -> None:
         self.bytes = self._latest = 0
+
+    def resume(self) -> None:
+        """Before the page runs."""
         size = resident_bytes()
         if Growth._tidy_size and size > Growth._tidy_size + _UNTIDY_BYTES:
             _drop_leftovers()
-            Growth._tidy_size = resident_bytes()
-        else:
-            Growth._tidy_size = min(Growth._tidy_size or size, size)
-
-    def resume(self) -> None:
-        self._latest = resident_bytes()
+            Growth._tidy_size = size = resident_bytes()
+        Growth._tidy_size, self._latest = min(Growth._tidy_size or size, size), size
 
     def sample(self, has_turn: bool) -> None:
         before, self._latest = self._latest, resident_bytes()

@@ -9,6 +9,7 @@ from collections import deque
 from dataclasses import dataclass
 
 _LEAST_JOINED = 4096
+_LONG_TOKEN = 256
 
 
 @dataclass(slots=True)
@@ -31,6 +32,8 @@ class InputStream:
         # What follows `text`. None is an insertion point.
         self._later: deque[_Piece | None] = deque()
         self._insertion_points = 0
+        self._held: list[str] = []
+        """Written text that cannot end the unfinished token, which would else be scanned again for each write."""
         self._fed_return = self._wrote_return = False
 
     @property
@@ -53,11 +56,19 @@ class InputStream:
         if not self._insertion_points:
             self.feed(text)
         elif text:
-            piece = _Piece(_normalize_newlines(text, self._wrote_return), 0, self.line())
+            self._held.append(_normalize_newlines(text, self._wrote_return))
             self._wrote_return = text[-1] == "\r"
-            self._later.insert(self._later.index(None), piece)
+            is_in_long_tag = len(self.text) - self.position > _LONG_TOKEN and self.text[self.position] == "<"
+            if not is_in_long_tag or ">" in text:
+                self._release()
+
+    def _release(self) -> None:
+        if self._held:
+            self._later.insert(self._later.index(None), _Piece("".join(self._held), 0, self.line()))
+            self._held.clear()
 
     def push_insertion_point(self) -> None:
+        self._release()
         if self.position < len(self.text):
             self._later.appendleft(_Piece(self.text, self.position, self.line()))
             self._read(_Piece("", 0, self._line))
@@ -65,6 +76,7 @@ class InputStream:
         self._insertion_points += 1
 
     def pop_insertion_point(self) -> None:
+        self._release()
         self._later.remove(None)
         self._insertion_points -= 1
         self._wrote_return = False
@@ -92,6 +104,7 @@ class InputStream:
         return True
 
     def discard(self) -> None:
+        self._held.clear()
         self._read(_Piece("", 0, self._line))
         self._later = deque([None] * self._insertion_points)
 

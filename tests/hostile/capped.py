@@ -51,13 +51,14 @@ def is_running_page_code(frame):
 
 
 def outcome(browser, url):
-    started = time.monotonic()
+    started, cpu = time.monotonic(), time.process_time()
     try:
         snapshot = browser.render(url)
     except emubrowser.EmuBrowserError as error:
-        return {"seconds": time.monotonic() - started, "limit": str(error)}
+        return {"limit": str(error)}
     return {
         "seconds": time.monotonic() - started,
+        "cpu": time.process_time() - cpu,
         "limit": snapshot.report.limit,
         "errors": [error.message for error in snapshot.report.errors[:3]],
         "start": snapshot.xml()[:200],

@@ -1,9 +1,11 @@
 """The hostile pages among good ones, through each command that renders on workers."""
 
 import json
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import urlopen
@@ -28,9 +30,17 @@ def mix(site, names):
     return [url for pair in zip((hostile[name] for name in names), good, strict=True) for url in pair], good
 
 
-def records_of(*arguments, text=""):
-    command = [sys.executable, "-m", "emubrowser", *arguments, *FLAGS, "--workers=8", "--per-host=64"]
-    done = subprocess.run(command, input=text, capture_output=True, text=True, preexec_fn=cap_memory, check=False)
+def records_of(*arguments, text="", **environment):
+    command = [sys.executable, "-m", "emubrowser", *arguments, "--workers=8", "--per-host=64"]
+    done = subprocess.run(
+        command,
+        input=text,
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+        preexec_fn=cap_memory,
+        check=False,
+    )
     assert "Traceback" not in done.stderr
     return {record["url"]: record for record in map(json.loads, done.stdout.splitlines())}
 
@@ -46,13 +56,13 @@ def check(records, names, urls, good):
 
 def test_a_batch_of_every_hostile_page_returns_every_good_one(site):
     urls, good = mix(site, pages.CASES)
-    check(records_of("batch", "-", text="\n".join(urls)), pages.CASES, urls, good)
+    check(records_of("batch", "-", *FLAGS, text="\n".join(urls)), pages.CASES, urls, good)
 
 
 def test_a_crawl_goes_on_past_hostile_pages(site):
     urls, good = mix(site, ONE_OF_EACH_KIND)
     root = site.add("/", "".join(f"<a href={url}>page</a>" for url in urls), **pages.HTML)
-    check(records_of("crawl", root, "--delay=0"), ONE_OF_EACH_KIND, urls, good)
+    check(records_of("crawl", root, *FLAGS, "--delay=0"), ONE_OF_EACH_KIND, urls, good)
 
 
 def test_the_server_answers_every_good_request_among_hostile_ones(site, tmp_path):
@@ -72,3 +82,24 @@ def test_the_server_answers_every_good_request_among_hostile_ones(site, tmp_path
         assert answers[url][0] is None and f"<title>{title}</title>" in answers[url][1]
     for name, url in zip(ONE_OF_EACH_KIND, urls[::2], strict=True):
         assert answers[url][0] in (*pages.CASES[name].limits, "timeout") and "so far" in answers[url][1]
+
+
+def test_no_link_sitemap_or_subresource_leads_a_crawl_to_a_private_address(site, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import emubrowser.net.client\nfrom tests.net.loopback import PretendInternet\n"
+        "emubrowser.net.client.Dialer = PretendInternet"
+    )
+    inside, root = f"{site.origin}/inside", site.named("shop.example")
+    site.add("/robots.txt", f"Sitemap: {inside}.xml\nSitemap: {root}/map.txt")
+    site.add("/map.txt", f"{inside}?mapped")
+    site.add("/away", status=302, location=inside)
+    ways = f"<a href={inside}>a</a><a href=away>b</a><img src={inside}.png><iframe src={inside}?framed></iframe>"
+    scripted = f"<b onclick=\"location = '{inside}?clicked'\">c</b><script src={inside}.js></script>"
+    site.add("/", ways + scripted, **pages.HTML)
+    path = os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])])
+    is_injected = "from emubrowser.net.client import Dialer; assert Dialer.__name__ == 'PretendInternet'"
+    subprocess.run([sys.executable, "-c", is_injected], env=os.environ | {"PYTHONPATH": path}, check=True)
+    flags = ["--scope=web", "--links=all", "--delay=0", "--retries=0"]
+    assert records_of("crawl", root + "/", *flags, PYTHONPATH=path)[root + "/"]["status"] == 200
+    assert {"/map.txt", "/away"} <= {seen.path for seen in site.seen}
+    assert {seen.headers["host"].partition(":")[0] for seen in site.seen} == {"shop.example"}

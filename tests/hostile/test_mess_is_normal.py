@@ -40,3 +40,10 @@ def test_an_international_name_is_looked_up_and_sent_in_punycode(site, internet)
     site.add("/a%20b/c", "<title>found</title>")
     assert emubrowser.render(site.named("Bücher.example") + "\\a b\\c").title == "found"
     assert (internet.dialed, site.seen[0].headers["host"][:13]) == (["93.184.216.7"], "xn--bcher-kva")
+
+
+def test_a_tag_may_be_written_in_many_pieces_and_ended_by_the_page():
+    pieces = "for (let i = 0; i < 500; i++) document.write(i % 10)"
+    script = f"document.write('<p title='); {pieces}; document.write('><b title='); {pieces}"
+    snapshot = emubrowser.render_html(f"<body><script>{script}</script>x>")
+    assert snapshot.xpath("//p/@title | //p/b/@title") == ["0123456789" * 50, "0123456789" * 50 + "x"]
