@@ -159,8 +159,9 @@ def test_leaving_a_loop_pauses_and_no_page_is_fetched_or_given_twice(site, crawl
 )
 def test_another_thread_can_end_a_run_that_waits_for_a_server(site, crawler, deed, state, then):
     asked, answer, page = threading.Event(), threading.Event(), site.pages["/a"]
-    site.pages["/a"] = lambda _: asked.set() or (answer.wait(30) and page)
+    site.pages["/a"] = lambda _: answer.wait(30) and page
     own = crawler(synchronous=True)
+    own.listeners.append(lambda event: event.kind == "retrieving" and event.link.text == "a" and asked.set())
     runner = threading.Thread(target=own.run)
     runner.start()
     assert asked.wait(30)
