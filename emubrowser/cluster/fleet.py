@@ -34,6 +34,7 @@ class Fleet:
         self._homeless: list[Order] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._connecting = 0
+        self._has_new_orders = False
         self._refusal: str | None = None
         self._error: BaseException | None = None
 
@@ -57,6 +58,10 @@ class Fleet:
         while True:
             await asyncio.sleep(_ROLL_CALL_SECONDS)
             self._update(client, await self._roll_call(client))
+            if self._has_new_orders or any(machine.load for machine in self._usable):
+                # The scheduler sees no call to an actor, and one with an idle timeout would close in mid-run.
+                client.submit(int, pure=False)
+            self._has_new_orders = False
             if self._usable:
                 last_staffed = time.monotonic()
             elif time.monotonic() - last_staffed > 2 * self._terms.patience:
@@ -76,6 +81,7 @@ class Fleet:
 
     def route(self, order: Order, machine: Machine | None = None) -> None:
         """`machine` is the one that holds the open page which the order is about."""
+        self._has_new_orders = True
         if self._error is not None:
             order.fail(self._error)
         elif machine is None and not self._usable:

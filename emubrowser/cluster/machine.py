@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import pickle
 import pkgutil
+import sys
 from collections import deque
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, InvalidStateError
@@ -19,6 +20,11 @@ from emubrowser.version import VERSION
 from emubrowser.workers.messages import Kind, Message
 
 _CLOSING_SECONDS = 3
+_MUST_MATCH = [
+    # Dask only warns of another Python, but cloudpickle sends the user's functions as bytecode.
+    ("Python", "sys:implementation.cache_tag", sys.implementation.cache_tag),
+    ("emubrowser", "emubrowser.version:VERSION", VERSION),
+]
 
 
 @dataclass(eq=False)
@@ -65,9 +71,10 @@ class Machine:
     async def connect(self, client: Any) -> None:
         async with asyncio.timeout(self._terms.patience):
             # Asked with the standard library alone, since a worker cannot even unpickle a task of ours without us.
-            versions = await client.run(pkgutil.resolve_name, "emubrowser.version:VERSION", workers=[self.address])
-            if versions[self.address] != VERSION:
-                raise EmuBrowserError(f"it has emubrowser {versions[self.address]}, and this is {VERSION}")
+            for what, name, own in _MUST_MATCH:
+                theirs = (await client.run(pkgutil.resolve_name, name, workers=[self.address]))[self.address]
+                if theirs != own:
+                    raise EmuBrowserError(f"it has {what} {theirs}, and this is {own}")
             self._claim = client.submit(Station, actor=True, pure=False, workers=[self.address])
             station = await self._claim
             self.capacity = await station.start(pickle.dumps(self._terms))

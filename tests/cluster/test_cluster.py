@@ -15,9 +15,10 @@ from tests.cluster.loopback_cluster import LoopbackCluster, wait_until
 
 pytest.importorskip("distributed")
 
+import distributed
 import psutil
 
-from emubrowser.cluster import ClusterExecutor
+from emubrowser.cluster import ClusterExecutor, machine
 from emubrowser.workers.coordinator import Coordinator
 
 
@@ -149,6 +150,28 @@ def test_a_machine_that_falls_silent_is_replaced_and_the_delay_holds(cluster, si
     assert [title for title, machine in pages if machine != home] == ["a 1", "a 2", "a 3"]
     # Half, since a loaded server notes a request late, which shortens the next gap.
     assert min(later - earlier for earlier, later in itertools.pairwise(sites.times["a"])) > 0.25
+
+
+def test_the_scheduler_does_not_take_a_run_for_idleness(cluster, sites):
+    sites.gate.clear()
+    with connect(cluster, timeout=120) as coordinator, distributed.Client(cluster.address) as client:
+
+        def activity():  # What its idle timeout goes by.
+            return client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.transition_counter)
+
+        page = coordinator.submit(located(sites.url("a", 1)))
+        wait_until(lambda: sites.requests)
+        before = activity()
+        wait_until(lambda: activity() > before + 10, seconds=60)
+        sites.gate.set()
+        assert page.result(120)[0] == "a 1"
+
+
+def test_a_worker_with_another_python_is_refused(cluster, monkeypatch):
+    python, *rest = machine._MUST_MATCH
+    monkeypatch.setattr(machine, "_MUST_MATCH", [(*python[:2], "cpython-27"), *rest])
+    with pytest.raises(EmuBrowserError, match=r"it has Python cpython-3\d+, and this is cpython-27"):
+        connect(cluster)
 
 
 def test_a_cluster_without_workers_or_without_a_scheduler_says_what_to_start(tmp_path):
