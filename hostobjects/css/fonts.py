@@ -85,7 +85,7 @@ class FontFaceSet(EventTarget):
         families = {family.strip('"').lower() for family in items_of(longhands["font-family"])}
         return [face for face in self._faces if face.family.strip("\"'").lower() in families]
 
-    @attribute
+    @attribute  # type: ignore[misc]
     @same_object
     def ready(self, scope: Current[Window]) -> Promise:
         (promise := scope.realm.promise()).resolve(self)

@@ -101,7 +101,7 @@ def _path_through_shadow_trees(target: EventTarget, event: Event) -> list[PathEn
     depth_change = 0
     while True:
         root = roots[-1]
-        if current is root and current.mode == "closed":
+        if root is not None and current is root and root.mode == "closed":
             depth_change = -1
         path.append(PathEntry(current, target, related, root is not None, depth_change))
         parent = current.event_parent(event)

@@ -22,7 +22,7 @@ def as_ecmascript(source: str) -> str:
 
 def _without_conditional_comments(source: str) -> str:
     """Departure: `@if` becomes an ordinary `if`, so it must enclose whole statements."""
-    pieces, position = [], 0
+    pieces, position = list[str](), 0
     while (start := _CONDITIONAL_START.search(source, position)) and (end := source.find("*/", start.end())) >= 0:
         code = _DIRECTIVE.sub(_statement, source[start.start() + 2 : end].removesuffix("@"))
         pieces += source[position : start.start()], _VARIABLE.sub(lambda name: _VARIABLES.get(name[1], "NaN"), code)
