@@ -12,6 +12,7 @@ from emubrowser.loading.agent import PageAgent
 from emubrowser.loading.content import Content
 from emubrowser.loading.device import local_time_zone
 from emubrowser.loading.frame import Frame
+from emubrowser.loading.memory import give_up_reserve
 from emubrowser.loading.missing_apis import missing_apis
 from emubrowser.loading.requests import CallerError
 from emubrowser.report import Report
@@ -68,12 +69,14 @@ class LiveDocument:
         except CallerError as error:
             raise error.args[0] from None
         except MemoryError:
+            give_up_reserve()
             self.stop(Terminated("max_memory", "the page ran out of memory"))
         finally:
             self._cpu_seconds += time.thread_time() - started
 
     def stop(self, reason: Terminated) -> None:
         """From any thread."""
+        give_up_reserve()
         self.agent.terminate(reason)
         reason = self.agent.termination or reason
         self._report.limit, self._report.ended = reason.limit, str(reason)

@@ -5,10 +5,33 @@ from __future__ import annotations
 import gc
 import mmap
 import sys
+from contextlib import suppress
 from functools import cache
 
 _UNTIDY_BYTES = 128 << 20
 _CACHED_FUNCTION = type(cache(int))
+_RESERVE_BYTES = 32 << 20
+_reserve: list[mmap.mmap] = []
+"""Untouched memory that is given up when the system refuses more, so that the page can still be stopped and shown."""
+
+
+@cache
+def prepare_for_cap() -> bool:
+    """Whether the process is under `ulimit -v` or `-d`. Call it before starting threads."""
+    if sys.platform != "linux":
+        return False
+    from resource import RLIM_INFINITY, RLIMIT_AS, RLIMIT_DATA, getrlimit
+
+    if getrlimit(RLIMIT_AS)[0] == getrlimit(RLIMIT_DATA)[0] == RLIM_INFINITY:
+        return False
+    from emubrowser.engine.allocator import share_one_heap
+
+    share_one_heap()
+    return True
+
+
+def give_up_reserve() -> None:
+    _reserve.clear()
 
 
 def resident_bytes(process: int | str = "self") -> int:
@@ -36,6 +59,9 @@ class Growth:
             _drop_leftovers()
             Growth._tidy_size = size = resident_bytes()
         Growth._tidy_size, self._latest = min(Growth._tidy_size or size, size), size
+        if not _reserve and prepare_for_cap():
+            with suppress(OSError):
+                _reserve.append(mmap.mmap(-1, _RESERVE_BYTES, mmap.MAP_PRIVATE))
 
     def sample(self, has_turn: bool) -> None:
         before, self._latest = self._latest, resident_bytes()

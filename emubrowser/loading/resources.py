@@ -6,6 +6,7 @@ from copy import copy
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from emubrowser.loading.memory import prepare_for_cap
 from emubrowser.loading.threads import ThreadPool
 from emubrowser.loading.turns import Turns
 from emubrowser.net.client import Client
@@ -23,6 +24,7 @@ _PAGE_STACK_BYTES = 16 << 20
 
 class Resources:
     def __init__(self, client: Client) -> None:
+        prepare_for_cap()
         self.client, self.settings = client, client.settings
         self.page_threads = ThreadPool("emubrowser page", 1024, _PAGE_STACK_BYTES)
         self.network_threads = ThreadPool("emubrowser network", 64, 1 << 20)

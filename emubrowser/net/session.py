@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _LONGEST_DATA_URL_RECORDED = 100
 _MOST_FAILURES_RECORDED = 10_000
-_MOST_SOCKETS = 32
+_MOST_SOCKETS = 16
 """Open at once, for each has three threads."""
 
 

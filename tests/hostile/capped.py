@@ -13,8 +13,8 @@ CAP = 1 << 30
 
 
 def cap_memory():
-    """RLIMIT_AS would also count address space that glibc only reserves for each thread."""
-    resource.setrlimit(resource.RLIMIT_DATA, (CAP, CAP))
+    """The strictest cap: it counts address space that is only reserved, too."""
+    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
 
 
 class CappedProcess:

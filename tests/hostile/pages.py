@@ -129,7 +129,7 @@ CASES = {
     ),
     "long-argument": script("document.body.className = 'ab '.repeat(15e7)", None, "max_memory"),
     "many-tokens": script(
-        "document.body.className = 'ab '.repeat(2e7); document.body.classList.length", None, "max_memory"
+        "document.scripts[0].className = 'ab '.repeat(2e7); document.scripts[0].classList.length", None, "max_memory"
     ),
     "doubled-text": script("const t = new Text('x'); for (;;) t.appendData(t.data)", None, "max_memory"),
     "combining-marks": script("('a' + '\\u0301\\u0316'.repeat(1e5)).localeCompare('b')", None, "max_memory"),

@@ -70,7 +70,8 @@ def fuzz(names, seed, rounds, profile="chrome"):
     script = f"""const TAGS = {json.dumps(tags)}; {(HERE / "fuzz_samples.js").read_text()}
     const fuzz = {(HERE / "fuzz.js").read_text()}
     const {{ log }} = console;
-    onload = () => document.querySelector('#p') && fuzz({json.dumps({name: keywords(name) for name in names})}, {seed}, {rounds})
+    onload = () => document.querySelector('#p') &&
+      fuzz({json.dumps({name: keywords(name) for name in names})}, {seed}, {rounds})
       .then(unreached => log(['unreached', ...unreached].join(' ')), error => log('failed ' + error + error.stack));"""
     options = {
         "profile": profile,
