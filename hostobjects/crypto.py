@@ -70,7 +70,7 @@ class Algorithm(TypedDict):
 
 @interface(exposed="all")
 class SubtleCrypto(PlatformObject):
-    """crypto_keys.py adds the operations that take a key."""
+    """crypto_keys.py and crypto_ciphers.py add the operations that take a key."""
 
     @method
     def digest(self, scope: Current[GlobalScope], algorithm: Algorithm | str, data: bytes) -> Promise:

@@ -81,6 +81,7 @@ class Installer:
         self.kind(type(scope))
         self._kinds[type(scope)] = 0  # a global object is never wrapped
         self.glue("builtins.js")
+        self.glue("manners.js")
         if scope.exposure == "window":
             self._add_fallback("Window", "WindowProperties", scope.named_property)
 

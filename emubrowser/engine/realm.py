@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 # A RecursionError on entering a trampoline could not be caught, so nested calls stop well short of Python's limit.
 _SPARE_FRAMES = 120
 _SMALLEST_CACHED_SCRIPT = 1024
+_MOST_REPAIRS = 50
 
 
 class Realm:
@@ -148,17 +149,29 @@ class Realm:
             return self._run(self._compile(source, url, lambda: source, line))
         if "RegExp" in source and reads_regexp_statics(source):
             self.installer.glue("regexp_statics.js")
-        return self.run_as_caller(lambda: self.runtime.evaluate(self.context, source, url, line=line))
+        return self.run_as_caller(
+            lambda: self.runtime.enter(js.JS_EvalFunction, self.context, self._parse(source, url, url, line))
+        )
+
+    def _parse(self, source: str, name: str, url: str, line: int) -> Value:
+        """Compile a classic script under the file name `name`."""
+        for _ in range(_MOST_REPAIRS):
+            try:
+                return self.check(self.runtime.evaluate(self.context, source, name, capi.EVAL_COMPILE_ONLY, line))
+            except Thrown as thrown:
+                from emubrowser.engine.call_targets import with_throwing_target
+
+                if (repaired := with_throwing_target(source, *self.describe_error(thrown.value), line)) is None:
+                    break
+                source = repaired
+        # Once more, for an error that names the real file.
+        return self.check(self.runtime.evaluate(self.context, source, url, capi.EVAL_COMPILE_ONLY, line))
 
     def _compile(self, content: object, url: str, source: Callable[[], str], line: int = 1) -> Compiled:
         """Compile a classic script, or find it in the cache under `content`."""
 
         def compile(text: str, name: str) -> tuple[bytes, list[str]]:
-            code = self.runtime.evaluate(self.context, text, name, capi.EVAL_COMPILE_ONLY, line)
-            if code.tag == TAG_EXCEPTION:  # once more, for an error that names the real file
-                self.runtime.free(js.JS_GetException(self.context))
-                code = self.runtime.evaluate(self.context, text, url, capi.EVAL_COMPILE_ONLY, line)
-            return self.runtime.write_bytecode(self.context, self.check(code)), []
+            return self.runtime.write_bytecode(self.context, self._parse(text, name, url, line)), []
 
         return self.engine.bytecode.get(content, url, f"script at line {line}", source, compile)
 

@@ -49,7 +49,7 @@ class PageAgent:
     def __init__(self, resources: Resources, session: Session, report: Report, sandbox: Sandbox | None = None) -> None:
         self.resources, self.settings, self.device = resources, resources.settings, resources.device
         self.session, self.report, self.sandbox = session, report, sandbox
-        self.world = World(self, self.settings.max_nodes)
+        self.world: World = World(self, self.settings.max_nodes)
         self.blob_urls: dict[str, Response] = {}
         self.channels: dict[str, list[Any]] = {}
         self.before_return: list[Steps] = []
@@ -71,6 +71,7 @@ class PageAgent:
     def run_task(self, steps: Steps) -> None:
         if self.termination:
             raise self.termination
+        self.world.restyles_of_task.clear()
         try:
             steps()
         except Thrown as thrown:

@@ -35,7 +35,7 @@ def animate(
 
 @containers.method
 def get_animations(node: Node, scope: Current[Window], options: GetAnimationsOptions | None = None) -> list[Animation]:
-    """Departure: CSS transitions and animations never run, so these are only the ones that scripts started."""
+    """Departure: these are only the ones that scripts started, not those of CSS."""
     from hostobjects.css.animation import animations_in
 
     is_deep = node.node_type != node.ELEMENT_NODE or (options or {}).get("subtree", False)

@@ -15,7 +15,7 @@ from hostobjects.css.media import media_matches
 from hostobjects.css.precedence import INLINE_LAYER, Match, merge
 from hostobjects.css.rule_index import ACROSS_SHADOW, Layer, keys_of
 from hostobjects.css.sheet import CSSStyleSheet
-from hostobjects.css.sheet_set import sheet_set
+from hostobjects.css.sheet_set import Registration, sheet_set
 from hostobjects.css.viewport import Viewport, viewport_of
 from hostobjects.dom.document import HTMLDocument
 from hostobjects.dom.namespaces import HTML
@@ -87,6 +87,7 @@ def cascade_of(document: Document) -> Cascade:
     if sheets.cascade is None:
         sheets.cascade = Cascade(document)
     sheets.cascade.refresh()
+    document.world.style_reads += 1
     return sheets.cascade
 
 
@@ -126,8 +127,11 @@ class Cascade:
             for root in roots:
                 self._tree(root)
 
-    def registered(self, name: str) -> CSSPropertyRule | None:
-        return self._tree(self.document).registered.get(name)
+    def registered(self, name: str) -> CSSPropertyRule | Registration | None:
+        return self.sheets.registered.get(name) or self._tree(self.document).registered.get(name)
+
+    def has_keyframes(self, name: str) -> bool:
+        return any(name in index.keyframes for tree in self._trees.values() for index in tree.indexes)
 
     def style_of(self, element: Element) -> Style | None:
         """None outside the flat tree of a shown document."""

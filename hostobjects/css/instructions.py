@@ -19,13 +19,17 @@ _PSEUDO_ATTRIBUTE = re.compile(r"""(?<![^\s])([\w-]++)\s*+=\s*+("[^"]*+"|'[^']*+
 instruction = Partial("ProcessingInstruction")
 
 
+def pseudo_attributes(data: str) -> dict[str, str]:
+    return {name: unescape(quoted[1:-1]) for name, quoted in _PSEUDO_ATTRIBUTE.findall(data)}
+
+
 @instruction.getter
 @same_object
 def sheet(self: ProcessingInstruction) -> CSSStyleSheet | None:
     document = self.node_document
     if self.target != "xml-stylesheet" or self.parent_node is not document or document.window is None:
         return None
-    attributes = {name: unescape(quoted[1:-1]) for name, quoted in _PSEUDO_ATTRIBUTE.findall(self.data)}
+    attributes = pseudo_attributes(self.data)
     url = document.resolve_url(attributes["href"]) if attributes.get("href") else None
     if url is None or attributes.get("type", "text/css") != "text/css":
         return None

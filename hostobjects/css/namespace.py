@@ -2,8 +2,23 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, TypedDict
+
 from hostobjects.css.syntax import escape
-from hostobjects.idl import UNDEFINED, PlatformObject, Undefined, interface, method
+from hostobjects.idl import UNDEFINED, Current, DOMException, PlatformObject, Undefined, interface, method
+
+if TYPE_CHECKING:
+    from hostobjects.window.window import Window
+
+
+class PropertyOptions(TypedDict, total=False):
+    initial_value: str
+    syntax: str
+
+
+class PropertyDefinition(PropertyOptions):
+    inherits: bool
+    name: str
 
 
 @interface("CSS", singleton=True)
@@ -12,6 +27,22 @@ class CSSNamespace(PlatformObject):
     @method
     def escape(identifier: str) -> str:
         return escape(identifier)
+
+    @staticmethod
+    @method
+    def register_property(scope: Current[Window], definition: PropertyDefinition) -> None:
+        """Departure: as with `@property`, values are not checked against the syntax."""
+        from hostobjects.css.sheet_set import Registration, sheet_set
+
+        sheets, name, initial = sheet_set(scope.document), definition["name"], definition.get("initial_value")
+        if not name.startswith("--"):
+            raise DOMException("the name of a custom property must start with '--'", "SyntaxError")
+        if name in sheets.registered:
+            raise DOMException("the name has already been registered", "InvalidModificationError")
+        if initial is None and definition.get("syntax", "*").strip() != "*":
+            raise DOMException("an initial value is needed unless the syntax is '*'", "SyntaxError")
+        sheets.registered[name] = Registration(definition["inherits"], initial)
+        sheets.version += 1
 
     @staticmethod
     @method

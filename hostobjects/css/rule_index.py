@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from hostobjects.css.descriptor_rules import CSSPropertyRule
+from hostobjects.css.descriptor_rules import CSSKeyframesRule, CSSPropertyRule
 from hostobjects.css.grouping_rules import CSSGroupingRule, CSSImportRule, CSSLayerBlockRule, CSSLayerStatementRule
 from hostobjects.css.rule import CSSNestedDeclarations, CSSRule, CSSStyleRule, HasDeclarations
 from hostobjects.css.syntax import MAX_NESTING
@@ -47,6 +47,7 @@ class RuleIndex:
         self.layers: dict[Layer, None] = {}
         """In the order of their first mention."""
         self.registered: dict[str, CSSPropertyRule] = {}
+        self.keyframes: set[str] = set()
         self.unloaded: list[CSSStyleSheet] = []
         self._count = 0
         self.add(rules)
@@ -66,6 +67,8 @@ class RuleIndex:
             elif isinstance(rule, CSSLayerStatementRule):
                 for name in rule.name_list:
                     self._declare(layer, name)
+            elif isinstance(rule, CSSKeyframesRule):
+                self.keyframes.add(rule.name)
             elif isinstance(rule, CSSPropertyRule):
                 self.registered[rule.name] = rule
             elif isinstance(rule, CSSImportRule) and rule.applies(self.viewport) and (sheet := rule.imported):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from hostobjects.dom.lookup import in_tree_order
 from hostobjects.idl import PlatformObject, UnsignedLong, attribute, interface, method
@@ -15,12 +15,19 @@ if TYPE_CHECKING:
     from hostobjects.dom.node import Node
 
 
+class Registration(NamedTuple):
+    inherits: bool
+    initial_value: str | None
+
+
 class SheetSet:
     def __init__(self) -> None:
         self.version = 0
         """Rises whenever a sheet, or anything in one, changes."""
         self.preferred_title: str | None = None
         self.adopted: dict[Node, list[CSSStyleSheet]] = {}
+        self.registered: dict[str, Registration] = {}
+        """The custom properties that scripts have registered."""
         self.cascade: Cascade | None = None
         self._owners: dict[Node, dict[SheetOwner, None]] = {}
         self._unsorted: set[Node] = set()

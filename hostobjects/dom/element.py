@@ -71,7 +71,7 @@ class Element(Node):
         self.first_child = self.last_child = None
         self.local_name = local_name
         self.namespace = namespace
-        self.attrs = attrs
+        self.attrs: dict[str, str] = attrs
 
     @property
     def qualified_name(self) -> str:
@@ -149,8 +149,10 @@ class Element(Node):
         # The attributes of other types are read when the type is first used: see `listeners_of`.
         if self.listeners and key.startswith("on") and (type := event_type_of(key)) in self.listeners:
             self.set_handler(type, source=self.handler_source(type))
-        if self.is_connected and (key == "id" or (key == "name" and self.exposes_name)):
-            document.reindex(self, key, old, new)
+        if self.is_connected:
+            world.restyles_of_task.append((self, key, old, world.style_reads))
+            if key == "id" or (key == "name" and self.exposes_name):
+                document.reindex(self, key, old, new)
         for watcher in world.watchers:
             watcher.attribute_changed(self, key, old, new)
         self.attribute_changed(key, old, new)

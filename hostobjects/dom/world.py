@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound="Watcher")
 _JOURNAL_LENGTH = 256
 
+Restyle = tuple["Element", str, str | None, int]
+"""A change to a connected element: the attribute, its old value, and the world's `style_reads` at the time."""
+
 
 class Watcher:
     """The one mutation hook. Observers, ranges, slots and the like each add a watcher when a page first uses them."""
@@ -57,6 +60,7 @@ class Watcher:
 
 class World:
     has_shadow_trees = False
+    style_reads = 0
     is_moving = False
     """Set while `moveBefore` removes and inserts a node, which must keep its state."""
 
@@ -72,6 +76,7 @@ class World:
         self.recent_moves: deque[tuple[int, int, Sequence[Node]]] = deque(maxlen=_JOURNAL_LENGTH)
         """(tree version before, tree version after, the nodes inserted or removed)"""
         self.recent_attributes: deque[tuple[int, Element, str]] = deque(maxlen=_JOURNAL_LENGTH)
+        self.restyles_of_task: deque[Restyle] = deque(maxlen=_JOURNAL_LENGTH)
         self._watchers_by_class: dict[type, Any] = {}
 
     def watcher(self, kind: type[W]) -> W:

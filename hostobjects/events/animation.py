@@ -1,4 +1,4 @@
-"""The events of CSS animations and transitions. Nothing animates, so only scripts make them."""
+"""The events of CSS animations and transitions."""
 
 from __future__ import annotations
 

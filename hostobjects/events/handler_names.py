@@ -20,6 +20,8 @@ popstate rejectionhandled storage unhandledrejection unload
 FORWARDED_TYPES = [*WINDOW_TYPES, "blur", "error", "focus", "load", "resize", "scroll"]
 """On `body` and `frameset`, the handlers of these types are the window's."""
 
+MOTION_TYPES = frozenset(type for type in GLOBAL_TYPES if type.startswith(("animation", "transition", "webkit")))
+
 _MARKUP_ONLY_TYPES = ["focusin", "focusout", "touchcancel", "touchend", "touchmove", "touchstart"]
 CONTENT_ATTRIBUTES = {type: f"on{type.lower()}" for type in GLOBAL_TYPES + _MARKUP_ONLY_TYPES}
 _MIXED_CASE_TYPES = {key: type for type, key in CONTENT_ATTRIBUTES.items() if not type.islower()}

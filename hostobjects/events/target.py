@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypedDict
 
+from hostobjects.events.handler_names import MOTION_TYPES
 from hostobjects.idl import UNDEFINED, Current, PlatformObject, ScriptObject, Thrown, constructor, interface, method
 
 if TYPE_CHECKING:
@@ -96,6 +97,10 @@ class EventTarget(PlatformObject):
         listeners = self.listeners.get(type)
         if listeners is None:
             listeners = self.listeners[type] = {}
+            if type in MOTION_TYPES:
+                from hostobjects.css.motion import follow
+
+                follow(self)
             if (source := self.handler_source(type)) is not None:
                 self.set_handler(type, source=source)
         return listeners

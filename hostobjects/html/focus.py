@@ -22,7 +22,7 @@ from hostobjects.idl import Partial, attribute
 
 _CONTROLS = frozenset(["button", "input", "select", "textarea", "iframe", "frame"])
 _FOCUSABILITY_KEYS = frozenset(
-    ["contenteditable", "disabled", "hidden", "href", "inert", "open", "style", "tabindex", "type"]
+    ["class", "contenteditable", "disabled", "hidden", "href", "inert", "open", "style", "tabindex", "type"]
 )
 _element = Partial("HTMLElement", "SVGElement", "MathMLElement")
 _element.attributes(autofocus=reflect_bool("autofocus"))
@@ -116,8 +116,26 @@ class _FocusFixup(Watcher):
 
 
 def drop_lost_focus(document: Document) -> None:
-    if document.focused is not None and not is_focusable(document.focused):
+    if (focused := document.focused) is not None and (not is_focusable(focused) or _is_hidden_by_sheets(focused)):
         _move_focus(document, None)
+
+
+def _is_hidden_by_sheets(element: Element) -> bool:
+    """Departure: sheets are read for this only if a script has asked for a style, or listens for the `blur`."""
+    is_awaited = element.is_listening("blur")
+    if element.local_name == "area" or not (is_awaited or element.node_document.world.style_reads):
+        return False
+    from hostobjects.css.cascade import cascade_of
+    from hostobjects.layout.boxes import rendered_styles
+
+    def is_hidden() -> bool:
+        styles = rendered_styles(element)
+        return not styles or styles[0].value("visibility") != "visible"
+
+    if not (is_hidden() or is_awaited):
+        return False
+    cascade_of(element.node_document).load_sheets()
+    return is_hidden()
 
 
 def _set_focused(document: Document, element: Element | None) -> None:
@@ -153,7 +171,7 @@ def _move_focus(document: Document, new: Element | None) -> None:
 
 @_element.method
 def focus(self: Element, options: object = None) -> None:
-    if (target := _focusable_area(self)) is None:
+    if (target := _focusable_area(self)) is None or _is_hidden_by_sheets(target):
         return
     window = self.node_document.window
     while window is not None and (container := window.navigable.container) is not None:

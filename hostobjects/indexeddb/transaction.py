@@ -11,6 +11,7 @@ from hostobjects.events.event import Event
 from hostobjects.events.handlers import handlers
 from hostobjects.events.target import EventTarget
 from hostobjects.host import Steps
+from hostobjects.html.attached import attached
 from hostobjects.idl import DOMException, Readonly, attribute, interface, method
 from hostobjects.indexeddb.object_store import IDBObjectStore
 from hostobjects.indexeddb.records import Store, Undo
@@ -19,6 +20,38 @@ from hostobjects.window.location import DOMStringList
 
 if TYPE_CHECKING:
     from hostobjects.indexeddb.connection import IDBDatabase
+    from hostobjects.window.scope import GlobalScope
+
+_STEPS_PER_TASK = 32
+
+
+class _DatabaseTasks:
+    """Steps share a task, since a long chain of tasks uses up the page's time."""
+
+    def __init__(self, scope: GlobalScope) -> None:
+        self._scope = scope
+        self._steps: deque[Steps] = deque()
+        self._is_scheduled = False
+
+    def add(self, steps: Steps) -> None:
+        self._steps.append(steps)
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._steps and not self._is_scheduled:
+            self._is_scheduled = True
+            self._scope.agent.queue_task(self._scope, self._run)
+
+    def _run(self) -> None:
+        try:
+            for _ in range(_STEPS_PER_TASK):
+                if not self._steps or self._scope.is_closed:
+                    break
+                self._steps.popleft()()
+                self._scope.agent.run_microtasks()
+        finally:
+            self._is_scheduled = False
+            self._schedule()
 
 
 @interface(exposed="all")
@@ -130,7 +163,7 @@ class IDBTransaction(EventTarget):
         self.db.close_if_idle()
 
     def _queue(self, steps: Steps) -> None:
-        self.scope.agent.queue_task(self.scope, steps)
+        attached(self.scope, _DatabaseTasks).add(steps)
 
     def _deactivate(self) -> None:
         if self.state == "active":

@@ -16,8 +16,10 @@ from hostobjects.idl import (
     UnsignedLong,
     interface,
     method,
+    replaceable,
     same_object,
 )
+from hostobjects.idl.catalog import interface_named
 from hostobjects.window.scope import GlobalScope
 
 FRAME_MS = 1000 / 60
@@ -127,6 +129,13 @@ def _steps(scope: GlobalScope, handler: Callback | str, arguments: tuple[object,
 scope = Partial("Window", "WorkerGlobalScope")
 
 
+@scope.getter
+@replaceable
+@same_object
+def scheduler(self: GlobalScope) -> object:
+    return interface_named("Scheduler")(self)
+
+
 @scope.method
 def set_timeout(self: GlobalScope, handler: Callback | str, timeout: int = 0, *arguments: object) -> int:
     return _timers(self).start(_steps(self, handler, arguments), timeout)
@@ -158,6 +167,16 @@ def request_animation_frame(self: GlobalScope, callback: Callback) -> int:
 @window.method
 def cancel_animation_frame(self: GlobalScope, number: UnsignedLong) -> None:
     _animation_frames(self).callbacks.pop(number, None)
+
+
+@window.method
+def webkit_request_animation_frame(self: GlobalScope, callback: Callback) -> int:
+    return request_animation_frame(self, callback)
+
+
+@window.method
+def webkit_cancel_animation_frame(self: GlobalScope, number: UnsignedLong) -> None:
+    cancel_animation_frame(self, number)
 
 
 @window.method

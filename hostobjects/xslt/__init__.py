@@ -1,0 +1,1 @@
+"""XSLT 1.0, for scripts and for XML documents that name a stylesheet."""
