@@ -45,9 +45,7 @@ class WebSocketConnection:
         self._closing = False
         self._flight = session.flight(request, lambda: self._closing)
         self._outbox: queue.SimpleQueue[str | bytes | Close | None] = queue.SimpleQueue()
-        if session.socket_slots.acquire(blocking=False):
-            threading.Thread(target=self._run, name="emubrowser-websocket", daemon=True).start()
-        else:
+        if not self._start():
             refusal = Blocked("the page has as many WebSockets open as the limit allows", limit="sockets")
             session.note_failure(refusal, "a WebSocket", request, "GET")
             listener.closed(int(CloseCode.ABNORMAL_CLOSURE), "", False)
@@ -58,6 +56,14 @@ class WebSocketConnection:
     def close(self, code: int | None, reason: str) -> None:
         self._closing = True
         self._outbox.put(Close(code or (CloseCode.NORMAL_CLOSURE if reason else CloseCode.NO_STATUS_RCVD), reason))
+
+    def _start(self) -> bool:
+        if self._session.socket_slots.acquire(blocking=False):
+            with contextlib.suppress(RuntimeError):  # the system allows no more threads
+                threading.Thread(target=self._run, name="emubrowser-websocket", daemon=True).start()
+                return True
+            self._session.socket_slots.release()
+        return False
 
     def _run(self) -> None:
         target = target_of(self._request.url)

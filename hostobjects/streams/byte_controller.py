@@ -260,7 +260,7 @@ class ReadableStreamBYOBRequest(PlatformObject):
     def _usable(self, view: ScriptObject | None) -> View:
         if self.view is None or view is None:
             raise TypeError("the request has been answered")
-        described = View.of(view.realm, view)
+        described = View.of(self.view.realm, view)
         if not described.capacity:
             raise TypeError("the view's buffer is detached")
         return described
