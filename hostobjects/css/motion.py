@@ -30,7 +30,7 @@ def follow(target: EventTarget) -> None:
     world = node.node_document.world
     watcher = world.watcher(_MotionWatcher)
     if not watcher.followed:
-        watcher.restyles += world.restyles_of_task  # pages change the class first, and then listen
+        watcher.restyles.extend(world.restyles_of_task)  # pages change the class first, and then listen
     watcher.followed[target] = node
     watcher.touch(node)
 
