@@ -1,7 +1,7 @@
 """`emubrowser serve` under load. Linux only, since it reads /proc.
 
 Usage: python -m benchmarks.serve parse [PAGE.html]     CPU time of one PARSE, over all the server's processes
-       python -m benchmarks.serve throughput [PAGES]    the same pages through `batch`, Seaflower and HTTP
+       python -m benchmarks.serve throughput [PAGES [batch|Seaflower|HTTP]]    the same pages, each way
        python -m benchmarks.serve soak [REQUESTS]       50 clients, with hostile pages; checks every answer
 """
 
@@ -83,8 +83,12 @@ def parse(path=None):
     print(f"PARSE of {len(markup) >> 10} KB, {markup.count(b'<') // 2:,} elements: {each * 1000:.1f} ms of CPU")
 
 
-def throughput(pages=1500):
+def throughput(pages=1500, only=None):
+    """On a busy machine, run one of each `only` at the same time, so that all meet the same load."""
+
     def measure(name, work):
+        if only not in (None, name):
+            return
         before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic()
         work()
         after, seconds = resource.getrusage(resource.RUSAGE_CHILDREN), time.monotonic() - started
