@@ -54,3 +54,10 @@ def test_a_10_mb_bundle_runs(site):
     site.add("/bundle.js", bundle)
     assert len(bundle) > 10 << 20
     assert emubrowser.render(site.add("/", "<script src=bundle.js></script>", **HTML), cache=False).title == "110000"
+
+
+def test_only_so_many_sockets_are_open_at_once(site):
+    site.add("/silent", lambda request: request.raw(b"", then_hang=True))
+    script = "for (let i = 0; i < 20; i++) new WebSocket(`//${location.host}/silent`).onerror = () => document.title++"
+    snapshot = emubrowser.render(site.add("/", f"<script>{script}</script>", **HTML))
+    assert (snapshot.report.limit, snapshot.title) == ("sockets", "4")

@@ -47,3 +47,10 @@ def test_a_tag_may_be_written_in_many_pieces_and_ended_by_the_page():
     script = f"document.write('<p title='); {pieces}; document.write('><b title='); {pieces}"
     snapshot = emubrowser.render_html(f"<body><script>{script}</script>x>")
     assert snapshot.xpath("//p/@title | //p/b/@title") == ["0123456789" * 50, "0123456789" * 50 + "x"]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "gbk"])
+@pytest.mark.parametrize("padding", [0, 400_000])
+def test_a_long_unlabelled_page_is_judged_by_its_text_wherever_that_starts(codec, padding):
+    text = mess.CHINESE * 6000
+    assert emubrowser.render_html(f"<!--{'a' * padding}--><title>{text}</title>".encode(codec)).title == text
