@@ -11,7 +11,6 @@ from hostobjects.dom.node import Node
 from hostobjects.forms.owner import ParserAssociated, note_attributes
 from hostobjects.html.attached import attached
 from hostobjects.html.element import HTMLElement, html_children
-from hostobjects.html.image_sizes import ImageSizes
 from hostobjects.html.pending_loads import PendingLoads, is_loading, load_source
 from hostobjects.html.reflection import (
     reflect_bool,
@@ -39,8 +38,6 @@ from hostobjects.infra import split_on_whitespace
 if TYPE_CHECKING:
     from hostobjects.window.window import Window
 
-_WIDTH, _HEIGHT = reflect_unsigned("width"), reflect_unsigned("height")
-
 
 @interface(tags="img")
 class HTMLImageElement(HTMLElement, ParserAssociated):
@@ -53,6 +50,8 @@ class HTMLImageElement(HTMLElement, ParserAssociated):
     cross_origin = reflect_cross_origin()
     use_map = reflect_string("usemap")
     is_map = reflect_bool("ismap")
+    width = reflect_unsigned("width")
+    height = reflect_unsigned("height")
     referrer_policy = reflect_referrer_policy()
     decoding = reflect_enum("decoding", "sync async auto", "auto")
     loading = reflect_enum("loading", "lazy eager", "auto")
@@ -105,44 +104,12 @@ class HTMLImageElement(HTMLElement, ParserAssociated):
 
     @attribute
     def natural_width(self) -> int:
-        return self._natural_size()[0]
+        """Departure: the declared size is the only one known."""
+        return self.width if self.current_src else 0
 
     @attribute
     def natural_height(self) -> int:
-        return self._natural_size()[1]
-
-    @attribute
-    def width(self) -> int:
-        return self._size()[0]
-
-    @width.setter
-    def width(self, width: UnsignedLong) -> None:
-        _WIDTH.fset(self, width)
-
-    @attribute
-    def height(self) -> int:
-        return self._size()[1]
-
-    @height.setter
-    def height(self, height: UnsignedLong) -> None:
-        _HEIGHT.fset(self, height)
-
-    def _natural_size(self) -> tuple[int, int]:
-        """Departure: a size that is declared in full is taken on trust, which saves a request."""
-        url, window = self.current_src, self.node_document.window
-        if not url or window is None:
-            return 0, 0
-        declared = _WIDTH.fget(self), _HEIGHT.fget(self)
-        size = declared if all(declared) else attached(window, ImageSizes).size_of(url)
-        return size if all(size) else declared
-
-    def _size(self) -> tuple[int, int]:
-        width, height = _WIDTH.fget(self), _HEIGHT.fget(self)
-        if not all(natural := self._natural_size()):
-            return width, height
-        if not (width or height):
-            return natural
-        return width or round(height * natural[0] / natural[1]), height or round(width * natural[1] / natural[0])
+        return self.height if self.current_src else 0
 
     @method
     def decode(self, scope: Current[Window]) -> Promise:
