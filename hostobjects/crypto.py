@@ -76,7 +76,7 @@ class SubtleCrypto(PlatformObject):
     def digest(self, scope: Current[GlobalScope], algorithm: Algorithm | str, data: bytes) -> Promise:
         import hashlib
 
-        return later(scope, hashlib.new(digest_name(algorithm), data).digest())
+        return scope.resolved_in_a_task(hashlib.new(digest_name(algorithm), data).digest())
 
 
 def digest_name(algorithm: Algorithm | str) -> str:
@@ -85,9 +85,3 @@ def digest_name(algorithm: Algorithm | str) -> str:
     if name not in _DIGESTS:
         raise DOMException(f"{name!r} is not a digest algorithm", "NotSupportedError")
     return name.replace("-", "")
-
-
-def later(scope: GlobalScope, result: object) -> Promise:
-    promise = scope.realm.promise()
-    scope.agent.queue_task(scope, lambda: promise.resolve(result))
-    return promise

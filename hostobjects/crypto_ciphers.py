@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from hostobjects.crypto import SubtleCrypto, later
+from hostobjects.crypto import SubtleCrypto
 from hostobjects.crypto_keys import CryptoKey, Parameters, required
 from hostobjects.idl import Current, DOMException, Partial, Promise
 from hostobjects.window.scope import GlobalScope
@@ -17,14 +17,14 @@ subtle = Partial("SubtleCrypto")
 def encrypt(
     self: SubtleCrypto, scope: Current[GlobalScope], algorithm: Parameters | str, key: CryptoKey, data: bytes
 ) -> Promise:
-    return later(scope, _crypt(key.permit(algorithm, "encrypt"), key.secret, data, encrypts=True))
+    return scope.resolved_in_a_task(_crypt(key.permit(algorithm, "encrypt"), key.secret, data, encrypts=True))
 
 
 @subtle.method
 def decrypt(
     self: SubtleCrypto, scope: Current[GlobalScope], algorithm: Parameters | str, key: CryptoKey, data: bytes
 ) -> Promise:
-    return later(scope, _crypt(key.permit(algorithm, "decrypt"), key.secret, data, encrypts=False))
+    return scope.resolved_in_a_task(_crypt(key.permit(algorithm, "decrypt"), key.secret, data, encrypts=False))
 
 
 def _crypt(parameters: Parameters, secret: bytes, data: bytes, encrypts: bool) -> bytes:

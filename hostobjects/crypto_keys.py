@@ -8,7 +8,7 @@ import hmac
 from contextlib import suppress
 from typing import Any, TypedDict
 
-from hostobjects.crypto import Algorithm, SubtleCrypto, digest_name, later
+from hostobjects.crypto import Algorithm, SubtleCrypto, digest_name
 from hostobjects.idl import (
     Current,
     DOMException,
@@ -155,7 +155,7 @@ def import_key(
 ) -> Promise:
     parameters, convert = normalized(algorithm), scope.realm.convert
     secret = _secret_in(convert(data, JsonWebKey)) if _is_jwk(format) else convert(data, bytes)
-    return later(scope, CryptoKey(secret, parameters, extractable, usages))
+    return scope.resolved_in_a_task(CryptoKey(secret, parameters, extractable, usages))
 
 
 @subtle.method
@@ -163,7 +163,7 @@ def generate_key(
     self: SubtleCrypto, scope: Current[GlobalScope], algorithm: Parameters, extractable: bool, usages: list[str]
 ) -> Promise:
     secret = scope.agent.random_bytes(_key_bits(parameters := normalized(algorithm)) // 8)
-    return later(scope, CryptoKey(secret, parameters, extractable, usages))
+    return scope.resolved_in_a_task(CryptoKey(secret, parameters, extractable, usages))
 
 
 @subtle.method
@@ -172,10 +172,10 @@ def export_key(self: SubtleCrypto, scope: Current[GlobalScope], format: str, key
     if not key.extractable:
         raise DOMException("the key is not extractable", "InvalidAccessError")
     if not is_jwk:
-        return later(scope, key.secret)
+        return scope.resolved_in_a_task(key.secret)
     name = f"HS{key.digest[3:]}" if key.digest else f"A{len(key.secret) * 8}{key.name[4:]}"
     secret = base64.urlsafe_b64encode(key.secret).decode().rstrip("=")
-    return later(scope, {"alg": name, "ext": True, "k": secret, "key_ops": key.usages, "kty": "oct"})
+    return scope.resolved_in_a_task({"alg": name, "ext": True, "k": secret, "key_ops": key.usages, "kty": "oct"})
 
 
 @subtle.method
@@ -186,7 +186,7 @@ def derive_bits(
     key: CryptoKey,
     length: UnsignedLong | None = None,
 ) -> Promise:
-    return later(scope, key.derived(algorithm, "deriveBits", length))
+    return scope.resolved_in_a_task(key.derived(algorithm, "deriveBits", length))
 
 
 @subtle.method
@@ -200,14 +200,14 @@ def derive_key(
     usages: list[str],
 ) -> Promise:
     secret = key.derived(algorithm, "deriveKey", _key_bits(parameters := normalized(derived)))
-    return later(scope, CryptoKey(secret, parameters, extractable, usages))
+    return scope.resolved_in_a_task(CryptoKey(secret, parameters, extractable, usages))
 
 
 @subtle.method
 def sign(
     self: SubtleCrypto, scope: Current[GlobalScope], algorithm: Parameters | str, key: CryptoKey, data: bytes
 ) -> Promise:
-    return later(scope, key.signature(algorithm, "sign", data))
+    return scope.resolved_in_a_task(key.signature(algorithm, "sign", data))
 
 
 @subtle.method
@@ -219,4 +219,4 @@ def verify(
     signature: bytes,
     data: bytes,
 ) -> Promise:
-    return later(scope, hmac.compare_digest(key.signature(algorithm, "verify", data), signature))
+    return scope.resolved_in_a_task(hmac.compare_digest(key.signature(algorithm, "verify", data), signature))

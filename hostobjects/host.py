@@ -92,6 +92,9 @@ class Realm(Protocol):
 
     def promise(self) -> Promise: ...
 
+    def resolved(self, value: object = UNDEFINED) -> Promise:
+        """https://webidl.spec.whatwg.org/#a-promise-resolved-with"""
+
     def observe(self, promise: object, rejected: Callable[[object], object]) -> None:
         """Hear of the rejection of a script's promise."""
 
@@ -105,10 +108,6 @@ class Realm(Protocol):
 
         A PlatformObject takes part if it has `cloned(scope)` or, to be transferred, `transferred(scope)`.
         """
-
-    def prototype_of(self, target: PlatformObject) -> object: ...
-
-    def set_prototype(self, target: PlatformObject, prototype: object) -> None: ...
 
     def get_property(self, target: object, key: object) -> object:
         """Read a property as a script would, of a host object too."""

@@ -219,6 +219,10 @@ class Realm:
         self.bridge.held[f"\x01o{promise.index}"] = promise
         return promise
 
+    def resolved(self, value: object = UNDEFINED) -> PromiseValue:
+        (promise := self.promise()).resolve(value)
+        return promise
+
     def observe(self, promise: object, rejected: Callable[[object], object]) -> None:
         self.operate("then", promise, UNDEFINED, rejected)
 
@@ -263,12 +267,6 @@ class Realm:
             return copy(self.scope) if copy else refuse(f"{type(item).__name__} object")
 
         return self.installer.glue("clone.js").call(value, list(transfer), copy_host, refuse)
-
-    def prototype_of(self, target: PlatformObject) -> object:
-        return self.operate("getPrototypeOf", target)
-
-    def set_prototype(self, target: PlatformObject, prototype: object) -> None:
-        self.operate("setPrototypeOf", target, prototype)
 
     def get_property(self, target: object, key: object) -> object:
         return self.operate("get", target, key)

@@ -23,7 +23,6 @@ from hostobjects.dom.node import CDATA, COMMENT, ELEMENT, PROCESSING_INSTRUCTION
 if TYPE_CHECKING:
     from hostobjects.dom.document import Document
     from hostobjects.dom.element import Element
-    from hostobjects.dom.fragment import ShadowRoot
 
 _MAY_HOLD_A_TREE = frozenset({"template", *FRAME_TAGS})
 _LENGTH_WITHOUT_MEMORY = 1 << 20
@@ -102,7 +101,7 @@ def _write_children(document: Document, parts: list[str], room: int) -> tuple[li
                 end_tag = ""
             open_elements.append((end_tag, node.next_sibling))
             if shadow is not None:
-                write(_shadow_start_tag(shadow))
+                write(shadow.start_tag())
                 if len(open_elements) > MAX_DEPTH:
                     write("</template>")
                 open_elements.append(("" if len(open_elements) > MAX_DEPTH else "</template>", child))
@@ -159,12 +158,6 @@ def _by_qualified_name(attrs: dict[str, str]) -> dict[str, str]:
         name = key.partition("\0")[0]
         named[key if name in attrs or name in named else name] = value
     return named
-
-
-def _shadow_start_tag(shadow: ShadowRoot) -> str:
-    flags = {"delegatesfocus": shadow.delegates_focus, "serializable": shadow.serializable, "clonable": shadow.clonable}
-    attributes = "".join(f' shadowroot{name}=""' for name, is_set in flags.items() if is_set)
-    return f'<template shadowrootmode="{shadow.mode}"{attributes}>'
 
 
 def _processing_instruction(target: str, data: str) -> str:

@@ -12,5 +12,4 @@ scope = Partial("Window", "WorkerGlobalScope")
 def create_image_bitmap(self: GlobalScope, image: object, *crop_and_options: object) -> Promise:
     from hostobjects.canvas.image_bitmap import bitmap_of
 
-    (promise := self.realm.promise()).resolve(bitmap_of(self, image, crop_and_options[2:4]))
-    return promise
+    return self.realm.resolved(bitmap_of(self, image, crop_and_options[2:4]))

@@ -135,8 +135,7 @@ class Animation(EventTarget):
 
     @attribute
     def ready(self) -> Promise:
-        (promise := self._window.realm.promise()).resolve(self)
-        return promise
+        return self._window.realm.resolved(self)
 
     @attribute
     def finished(self) -> Promise:

@@ -88,8 +88,7 @@ class FontFaceSet(EventTarget):
     @attribute  # type: ignore[misc]
     @same_object
     def ready(self, scope: Current[Window]) -> Promise:
-        (promise := scope.realm.promise()).resolve(self)
-        return promise
+        return scope.realm.resolved(self)
 
     @method
     def check(self, font: str, text: str = " ") -> bool:
@@ -100,8 +99,7 @@ class FontFaceSet(EventTarget):
         faces = self._faces_for(font)
         for face in faces:
             face.load()
-        (promise := scope.realm.promise()).resolve(faces)
-        return promise
+        return scope.realm.resolved(faces)
 
     @attribute
     def size(self) -> int:

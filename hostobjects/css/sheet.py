@@ -219,8 +219,7 @@ class CSSStyleSheet(StyleSheet):
     @method
     def replace(self, scope: Current[Window], text: str) -> Promise:
         self.replace_sync(text)
-        (promise := scope.realm.promise()).resolve(self)
-        return promise
+        return scope.realm.resolved(self)
 
 
 def _encoding_of(response: Response) -> str | None:

@@ -55,6 +55,12 @@ class ShadowRoot(DocumentFragment):
             return self.slots.get(child.attrs.get("slot", ""))
         return self.slots.get("") if child.node_type in (TEXT, CDATA) else None
 
+    def start_tag(self) -> str:
+        """Of the template that declares this root in markup."""
+        flags = {"delegatesfocus": self.delegates_focus, "serializable": self.serializable, "clonable": self.clonable}
+        attributes = "".join(f' shadowroot{flag}=""' for flag, is_set in flags.items() if is_set)
+        return f'<template shadowrootmode="{self.mode}"{attributes}>'
+
     def event_parent(self, event: Event) -> EventTarget | None:
         origin: Any = event.path[0].invocation_target
         return None if not event.composed and origin.root() is self else self.host

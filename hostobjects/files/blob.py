@@ -98,25 +98,19 @@ class Blob(PlatformObject):
 
     @method
     def text(self, scope: Current[GlobalScope]) -> Promise:
-        return _in_a_task(scope, charsets.decode_utf8(self.data))
+        return scope.resolved_in_a_task(charsets.decode_utf8(self.data))
 
     @method
     def array_buffer(self, scope: Current[GlobalScope]) -> Promise:
-        return _in_a_task(scope, self.data)
+        return scope.resolved_in_a_task(self.data)
 
     @method
     @named("bytes")
     def byte_array(self, scope: Current[GlobalScope]) -> Promise:
-        return _in_a_task(scope, scope.realm.intrinsic("Uint8Array").construct(self.data))
+        return scope.resolved_in_a_task(scope.realm.intrinsic("Uint8Array").construct(self.data))
 
     def cloned(self, scope: GlobalScope) -> Blob:
         return Blob(self.data, self.type)
-
-
-def _in_a_task(scope: GlobalScope, value: object) -> Promise:
-    promise = scope.realm.promise()
-    scope.agent.queue_task(scope, lambda: promise.resolve(value))
-    return promise
 
 
 def _join(parts: Sequence[bytes | Blob | str], options: BlobPropertyBag) -> bytes:

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from hostobjects.html.element import HTMLElement
 from hostobjects.html.numbers import parse_integer
-from hostobjects.html.reflection import (
-    MAX_LONG,
-    reflect_bool,
-    reflect_string,
-    reflect_unsigned,
-)
+from hostobjects.html.reflection import MAX_LONG, reflect_bool, reflect_string, reflect_unsigned
 from hostobjects.idl import DOMException, attribute, interface, method
 
 
@@ -24,8 +19,6 @@ class HTMLParamElement(HTMLElement):
 @interface(tags="marquee")
 class HTMLMarqueeElement(HTMLElement):
     """https://html.spec.whatwg.org/multipage/obsolete.html#the-marquee-element"""
-
-    is_turned_on = True
 
     behavior = reflect_string("behavior")
     bg_color = reflect_string("bgcolor")
@@ -51,8 +44,8 @@ class HTMLMarqueeElement(HTMLElement):
 
     @method
     def start(self) -> None:
-        self.is_turned_on = True
+        """Nothing is drawn, so nothing moves."""
 
     @method
     def stop(self) -> None:
-        self.is_turned_on = False
+        """Nothing is drawn, so nothing moves."""

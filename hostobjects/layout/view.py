@@ -145,8 +145,7 @@ def _scroll_method(name: str, is_relative: bool) -> None:
         y: float | Undefined = UNDEFINED,
     ) -> Promise:
         _scroll(target, x, y, is_relative)
-        (promise := scope.realm.promise()).resolve()
-        return promise
+        return scope.realm.resolved()
 
     scroll.__name__ = name
     scrollables.method(scroll)

@@ -54,7 +54,7 @@ def _push_content(pending: list[Any], parent: Node, shows_shadow: ShadowFilter |
         pending.append(child)
         child = child.previous_sibling
     if shows_shadow is not None and (shadow := parent.shadow) is not None and shows_shadow(shadow):
-        pending += "</template>", shadow, _shadow_start_tag(shadow)
+        pending += "</template>", shadow, shadow.start_tag()
 
 
 def _serialize(pending: list[Any], shows_shadow: ShadowFilter | None) -> str:
@@ -106,9 +106,3 @@ def _attribute_name(element: Element, key: str) -> str:
         return "xmlns"
     prefix = _PREFIXES.get(name.namespace, name.prefix)
     return f"{prefix}:{name.local_name}" if prefix else name.local_name
-
-
-def _shadow_start_tag(shadow: ShadowRoot) -> str:
-    flags = {"delegatesfocus": shadow.delegates_focus, "serializable": shadow.serializable, "clonable": shadow.clonable}
-    attributes = "".join(f' shadowroot{flag}=""' for flag, is_set in flags.items() if is_set)
-    return f'<template shadowrootmode="{shadow.mode}"{attributes}>'

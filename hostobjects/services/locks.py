@@ -116,8 +116,7 @@ class LockManager(PlatformObject):
         state: dict[str, list[object]] = {"held": [], "pending": []}
         for lock in self._origin_locks():
             state["held" if lock.is_held else "pending"].append({"name": lock.name, "mode": lock.mode})
-        (promise := self._scope.realm.promise()).resolve(state)
-        return promise
+        return self._scope.realm.resolved(state)
 
     def _origin_locks(self) -> list[Lock]:
         queues, own = _queues(self._scope.agent), self._scope.security_origin

@@ -26,11 +26,6 @@ magnetometer microphone midi notifications payment-handler persistent-storage pu
 storage-access""".split()  # noqa: SIM905
 
 
-def _resolved(scope: GlobalScope, value: object) -> Promise:
-    (promise := scope.realm.promise()).resolve(value)
-    return promise
-
-
 def _refusal() -> DOMException:
     return DOMException("Permission denied", "NotAllowedError")
 
@@ -55,7 +50,7 @@ class Permissions(PlatformObject):
     def query(self, scope: Current[GlobalScope], descriptor: PermissionDescriptor) -> Promise:
         if descriptor["name"] not in _NAMES:
             raise TypeError(f"{descriptor['name'][:100]!r} is not a permission")
-        return _resolved(scope, PermissionStatus(descriptor["name"]))
+        return scope.realm.resolved(PermissionStatus(descriptor["name"]))
 
 
 @interface()
@@ -117,7 +112,7 @@ class MediaDevices(EventTarget):
 
     @method
     def enumerate_devices(self, scope: Current[GlobalScope]) -> Promise:
-        return _resolved(scope, [])
+        return scope.realm.resolved([])
 
     @method
     def get_user_media(self, constraints: MediaStreamConstraints | None = None) -> Promise:
@@ -155,7 +150,7 @@ class Notification(EventTarget):
     def request_permission(scope: Current[GlobalScope], callback: Callback | None = None) -> Promise:
         if callback is not None:
             scope.agent.queue_task(scope, lambda: scope.realm.invoke(callback, "denied"))
-        return _resolved(scope, "denied")
+        return scope.realm.resolved("denied")
 
     @method
     def close(self) -> None:

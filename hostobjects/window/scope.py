@@ -10,7 +10,7 @@ from hostobjects import urls
 from hostobjects.events.dispatch import dispatch
 from hostobjects.events.simple import ErrorEvent
 from hostobjects.events.target import EventTarget
-from hostobjects.idl import UNDEFINED, attribute, method, replaceable
+from hostobjects.idl import UNDEFINED, Promise, attribute, method, replaceable
 
 if TYPE_CHECKING:
     from hostobjects.events.event import Event
@@ -104,6 +104,11 @@ class GlobalScope(EventTarget):
         text, stack = self.realm.describe_error(thrown)
         frame = _SCRIPT_FRAME.search(stack)
         return (text, frame[1], int(frame[2]), int(frame[3])) if frame else (text, self.url, 0, 0)
+
+    def resolved_in_a_task(self, value: object) -> Promise:
+        promise = self.realm.promise()
+        self.agent.queue_task(self, lambda: promise.resolve(value))
+        return promise
 
     def report_exception(self, thrown: object, muted: bool = False) -> None:
         """https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception"""

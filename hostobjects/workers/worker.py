@@ -41,8 +41,7 @@ class Worker(EventTarget):
         self._port.start()
         if options.get("type") == "module":
             loading: Any = self._scope.realm.evaluate(f"import({json.dumps(url)})", url)
-            (promise := self._scope.realm.promise()).resolve(loading)
-            promise.then(lambda _: self._scope.port.start(), lambda _: self._fail())
+            self._scope.realm.resolved(loading).then(lambda _: self._scope.port.start(), lambda _: self._fail())
         else:
             mode: Any = "no-cors" if url.startswith("data:") else "same-origin"
             owner.agent.fetch(owner, Request(url, "worker", mode=mode), self._run)

@@ -102,8 +102,7 @@ def _callback(idl: IdlType, realm: Realm, value: Any) -> ScriptValue:
 
 
 def _promise(idl: IdlType, realm: Realm, value: Any) -> Any:
-    (promise := realm.promise()).resolve(value)
-    return promise
+    return realm.resolved(value)
 
 
 def _interface(idl: IdlType, realm: Realm, value: Any) -> Any:

@@ -272,7 +272,7 @@ vault => {
 
   // What Python asks of this realm, by name.
   const operations = {
-    __proto__: null, parse, getPrototypeOf, setPrototypeOf, then, queueMicrotask,
+    __proto__: null, parse, then, queueMicrotask,
     home(value) {
       try {
         return vault.homeOf(getPrototypeOf(value)) ?? null;
