@@ -141,6 +141,7 @@ class Page:
                 tab.live.complete(report)
                 document, response = self.document, tab.live.frame.response
                 capture = capture_document(document, self._settings.js, self._settings.max_bytes)
+                tab.xml = None if capture.is_cut else capture.xml
                 if capture.is_cut and report.limit is None:
                     report.limit, report.ended = "max_bytes", "the result was cut; raise the limit with --max-bytes"
                 about = document.url, document.encoding, document.content_type
@@ -163,15 +164,16 @@ class Page:
 
     def type(self, target: str, text: str, *, frame: FrameChoice = None) -> None:
         """Press a key for each character, for fields that listen to keys."""
-        self._act(lambda driver: driver.press(target, frame, list(text)))
+        self._act(lambda driver: driver.press(target, frame, list(_text(text, "text"))))
 
     def press(self, target: str, key: str, *, frame: FrameChoice = None) -> None:
         """The key is a character or a name, after any modifiers: "Enter", "Control+a"."""
-        self._act(lambda driver: driver.press(target, frame, [key]))
+        self._act(lambda driver: driver.press(target, frame, [_text(key, "key")]))
 
-    def select(self, target: str, *options: str, frame: FrameChoice = None) -> None:
+    def select(self, target: str, *options: str | list[str], frame: FrameChoice = None) -> None:
         """Choose options by value or, failing that, by label."""
-        self._act(lambda driver: driver.select(target, frame, options))
+        wanted = [_text(name, "option") for each in options for name in (each if isinstance(each, list) else [each])]
+        self._act(lambda driver: driver.select(target, frame, wanted))
 
     select_option = select
 
@@ -209,7 +211,7 @@ class Page:
 
     def goto(self, url: str) -> None:
         """The URL may be relative. Raises LoadError, and stays where it is, if there is no page there."""
-        self._act(lambda driver: driver.goto(url))
+        self._act(lambda driver: driver.goto(_text(url, "URL")))
 
     def back(self) -> None:
         self._act(lambda driver: driver.traverse(-1))
@@ -247,11 +249,12 @@ class Page:
 
     def has_next_page(self, next: str | None = None, scripted: bool = False) -> bool:
         """Whether `next_page` has something to click."""
-        if (scripted and next is None and not self._has_handlers) or self._live().is_stopped:
+        if (scripted and next is None and not self.has_handlers) or self._live().is_stopped:
             return False
         from emubrowser.driving.paging import next_control
 
-        return self._live().look(lambda driver: next_control(driver.targets, next, scripted)) is not None
+        tab = self._live()
+        return tab.look(lambda driver: next_control(driver.targets, next, scripted, tab.turned_frame)) is not None
 
     def next_page(self, next: str | None = None, scripted: bool = False, allow_writes: bool = False) -> Snapshot | None:
         """Click `next`, or the control that looks like it. None if there is none, or if that shows nothing new.
@@ -281,7 +284,7 @@ class Page:
         with ExitStack() as afterwards:
             if close:
                 afterwards.callback(self.close)
-            if self._has_handlers:
+            if self.has_handlers:
                 from emubrowser.driving.discovery import discover
 
                 tab = afterwards.enter_context(closing(self._sandboxed(*self._static[1:]))) if self._static else None
@@ -289,7 +292,8 @@ class Page:
         return links
 
     @property
-    def _has_handlers(self) -> bool:
+    def has_handlers(self) -> bool:
+        """Whether a click or a choice could run a script."""
         return self._static[0].has_handlers if self._static else self._live().has_handlers
 
     def _sandboxed(self, response: Response, content: Content) -> Tab:
@@ -322,3 +326,10 @@ class Page:
             report.ended = f"{failure.url}: {failure.reason}" if failure else f"a response met the {report.limit} limit"
         source, fetched = (response.status, response.headers, response.body), list(self.session.fetched_json)
         return Snapshot(capture, url, *source, encoding, content_type, report, fetched)
+
+
+def _text(value: object, name: str) -> str:
+    """The message leaves the value out, as it may be a password."""
+    if not isinstance(value, str):
+        raise UsageError(f"the {name} must be a string, not {type(value).__name__}")
+    return value

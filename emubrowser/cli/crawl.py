@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from emubrowser.cli import exit_status
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from emubrowser.crawl.setup import Setup
     from emubrowser.crawl.state_file import StateFile
     from emubrowser.records.account import Account
+    from emubrowser.workers.visit import Visit
 
 _STATE_SUFFIX = ".crawl"
 
@@ -71,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         # What is wrong must show before any earlier record is dropped.
         state = None if arguments.state is None else files.enter_context(closing(StateFile(arguments.state)))
         if arguments.existing is not None:
-            coordinator.submit(Job(None, bool)).result()
+            coordinator.submit(Job(None, partial(_check_targets, setup.options.targets))).result()
         output = files.enter_context(output_from(arguments, layout))
         state = state or files.enter_context(closing(StateFile(_state_beside(output.path))))
         if arguments.existing != "resume":
@@ -79,7 +81,9 @@ def run(arguments: argparse.Namespace) -> int:
         recording = Recording(setup, layout, output, state, Workforce(setup.settings, coordinator), account)
         recording.course.journal.keeps_graph = arguments.report is not None
         if arguments.existing == "resume":
+            _check_format(state, arguments.format or "xml", output.path)
             recording.resume()
+        state.note("output", "format", arguments.format or "xml")
         shows_bar = not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
         status = _crawl(arguments, recording, state, account, shows_bar)
         if arguments.report is not None:
@@ -97,6 +101,14 @@ def _setup_from(arguments: argparse.Namespace) -> Setup:
     given["login"] = [*(read_login(arguments.login_file) if arguments.login_file else ()), *arguments.login_steps]
     listed = read_roots(arguments.roots, arguments.url_column) if arguments.roots else []
     return Setup.of([*arguments.urls, *listed], settings_from(arguments), given)
+
+
+def _check_targets(targets: list[str], visit: Visit) -> None:
+    """On a worker, whose start checks the settings."""
+    if targets:
+        visit.page.load(visit.page.given("", "about:blank"))
+    for target in targets:
+        visit.page.has_next_page(target)
 
 
 def _check_paths(arguments: argparse.Namespace) -> None:
@@ -124,6 +136,12 @@ def _start_afresh(state: StateFile, may_erase: bool) -> None:
     state.commit()
 
 
+def _check_format(state: StateFile, format: str, path: str) -> None:
+    """The columns are the same whatever the content's format."""
+    if (earlier := state.notes("output").get("format", format)) != format and state.counts["visited"]:
+        raise UsageError(f"cannot resume {path}: it was made with --format {earlier}")
+
+
 def _crawl(
     arguments: argparse.Namespace, recording: Recording, state: StateFile, account: Account, shows_bar: bool
 ) -> int:
@@ -140,6 +158,8 @@ def _crawl(
             and event.detail != DUPLICATE
         ):
             missed.append(f"{event.link.url} was left out: {event.detail}")
+        elif event.kind == "error" and event.link is None:
+            missed.append(event.detail)
         elif event.kind == "slowed" and event.detail.startswith("robots") and not arguments.quiet:
             say(f"{event.link and event.link.origin}: {event.detail}")
 
@@ -153,8 +173,6 @@ def _crawl(
         _summarize(arguments, state, account, "interrupted")
         return exit_status.INTERRUPTED
     _summarize(arguments, state, account, recording.course.limit_met)
-    if recording.course.seeds.lacks_form:
-        missed.append("no search form was found, so the terms were not submitted; name one with --search-form")
     for message in list(dict.fromkeys(missed))[:3]:
         say(message)
     if account.is_cut_off:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from emubrowser.crawl.frontier import Frontier, Status
@@ -10,6 +11,7 @@ from emubrowser.crawl.links import CrawlLink
 from emubrowser.crawl.policies import Danger, Scope, policies_for
 from emubrowser.crawl.robots import FORBIDDEN, RobotsCache
 from emubrowser.crawl.state_file import StateFile
+from emubrowser.errors import UsageError
 
 if TYPE_CHECKING:
     from emubrowser.crawl.choices import Choices
@@ -67,7 +69,10 @@ class Admission:
         if reason is None and not (self._choices.link_predicate(link) and self._choices.should_visit(link)):
             reason = UNWANTED
         if reason is None:
-            link.priority = float(self._choices.priority(link))
+            priority = self._choices.priority(link)
+            if not hasattr(priority, "__float__") or math.isnan(priority):
+                raise UsageError(f"priority must give a number, not {priority!r}")
+            link.priority = float(priority)
             self.queue(link)
             if not self._is_careful:
                 self._settle(link, link.depth)

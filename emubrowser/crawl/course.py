@@ -16,6 +16,7 @@ from emubrowser.crawl.journal import Journal
 from emubrowser.crawl.links import SITEMAP, CrawlLink, key_and_url, user_link
 from emubrowser.crawl.seeds import Seeds
 from emubrowser.errors import UsageError
+from emubrowser.records.account import counted
 from hostobjects.urls import resolve
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ class Course:
         if not self._state.counts["left"]:
             return None
         return (
-            f"the limit of {self._options.max_pages:,} pages is reached"
+            f"the limit of {counted(self._options.max_pages or 0, 'page')} is reached"
             if self._is_full(0)
             else self._account.reason_to_stop
         )
@@ -206,13 +207,16 @@ class Course:
             if choices.page_predicate(page):
                 choices.action(page)
             chosen = choices.expand(page) or ()
+            if isinstance(chosen, str) or not isinstance(chosen, Iterable):
+                raise UsageError(f"expand must give a list of links or URLs, not {chosen!r}")
         for each in chosen:
             self._admission.test(each if isinstance(each, CrawlLink) else self._link_to(each, page, priority))
 
     def _link_to(self, reference: str, page: CrawlPage, priority: float) -> CrawlLink:
         assert self._arrival is not None
-        if not (url := resolve(reference, page.url) or "").startswith(("http://", "https://")):
-            raise UsageError(f"expand gave {reference!r}, which is not an http: or https: URL")
+        url = resolve(reference, page.url) if isinstance(reference, str) else None
+        if url is None or not url.startswith(("http://", "https://")):
+            raise UsageError(f"expand gave {reference!r}, which is neither one of page.links nor an http(s) URL")
         link = page.link_for((*key_and_url(url), "", "expanded", None, False, self._arrival.outcome.is_private))
         link.priority = priority
         return link

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import weakref
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from emubrowser.crawl.choices import CHOICES, Choices
 from emubrowser.crawl.course import Course
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     from emubrowser.crawl.journal import Listener
     from emubrowser.crawl.pages import CrawlPage
     from emubrowser.net.client import RequestHook
+
+F = TypeVar("F", bound=Callable[..., object])
 
 
 class Crawler(Choices):
@@ -51,13 +54,15 @@ class Crawler(Choices):
         **options: Any,
     ) -> None:
         for name in options.keys() & CHOICES:
-            if not callable(function := options.pop(name)):
-                raise UsageError(f"{name} must be a function, not {function!r}")
-            setattr(self, name, function)
+            setattr(self, name, options.pop(name))
+        for name in CHOICES:
+            _check_function(name, getattr(self, name))
         setup = Setup.of(roots, settings or (coordinator.settings if coordinator else None), options)
         self.roots, self.options, self.settings = setup
-        self.classifiers, self.listeners = list(classifiers), list(listeners)
+        self.classifiers, self.listeners = _functions("classifiers", classifiers), _functions("listeners", listeners)
         workforce = Workforce(self.settings, coordinator, workers, on_request)
+        if not (budget is None or isinstance(budget, str) or (isinstance(budget, int) and budget > 0)):
+            raise UsageError(f"budget must be a number of bytes, or a size such as '500MB', not {budget!r}")
         account = Account(parse_size(budget) if isinstance(budget, str) else budget)
         self._file = StateFile(None if state_file is None else os.fspath(state_file))
         self._frontier = Frontier(self._file)
@@ -84,6 +89,8 @@ class Crawler(Choices):
         """Like `run`, giving each page that `visit` gets. Leaving the loop early pauses the crawl."""
         if not self._release.alive:
             raise UsageError("the crawler is closed")
+        if self._file.counts["output"]:  # The command's output would lack every page that we visit.
+            raise UsageError(f"{self._file.name} belongs to a crawl of the command; go on with --resume")
         yield from self._steering.pages()
 
     def pause(self) -> None:
@@ -157,6 +164,20 @@ class Crawler(Choices):
         from emubrowser.crawl.report.page import report_of
 
         return report_of(self._file, self.roots)
+
+
+def _check_function(name: str, function: object) -> None:
+    if not callable(function):
+        raise UsageError(f"{name} must be a function, not {function!r}")
+    if inspect.iscoroutinefunction(function):
+        raise UsageError(f"{name} cannot be async; under asyncio, use: await asyncio.to_thread(crawler.run)")
+
+
+def _functions(name: str, given: F | Iterable[F]) -> list[F]:
+    functions = list(given) if isinstance(given, Iterable) else [given]
+    for function in functions:
+        _check_function(f"each of {name}", function)
+    return functions
 
 
 def _checked(link: CrawlLink | str) -> CrawlLink:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import queue
-import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -14,6 +13,7 @@ from emubrowser.crawl.admission import Admission
 from emubrowser.crawl.errand import Errand, Outcome
 from emubrowser.crawl.frontier import Frontier
 from emubrowser.crawl.journal import Journal
+from emubrowser.crawl.landings import Landings
 from emubrowser.crawl.links import SITEMAP, CrawlLink
 from emubrowser.crawl.pacing import Pacing
 from emubrowser.crawl.plan import Plan
@@ -37,6 +37,7 @@ _PAGES_PER_CONNECTION = 3
 
 class _Flight(NamedTuple):
     link: CrawlLink
+    started: float
     is_for_robots: bool = False
     is_again: bool = False
 
@@ -67,7 +68,7 @@ class Dispatcher:
         self._workforce, self._packed_plan = workforce, pack_for_worker(plan)
         self.session = SharedSession()
         self.flights: dict[Future[Any], _Flight] = {}
-        self._landed: queue.SimpleQueue[Future[Any] | None] = queue.SimpleQueue()
+        self._landings = Landings()
         self._pacing = Pacing(_PAGES_PER_CONNECTION * setup.settings.per_host)
 
     def next_link(self, has_room: Callable[[int], bool]) -> CrawlLink | None:
@@ -78,7 +79,7 @@ class Dispatcher:
             if (file := self._robots.fresh(link.origin)) is None:
                 self._pacing.begin(link.origin, alone=True)
                 future = self._workforce.submit(link.url, partial(_read_robots, link, self._plan.robot))
-                self._watch(future, _Flight(link, is_for_robots=True))
+                self._watch(future, _Flight(link, time.monotonic(), is_for_robots=True))
             elif file.failure is not None or file.allows(link.url):
                 return link
             else:
@@ -87,7 +88,7 @@ class Dispatcher:
 
     def start(self, link: CrawlLink, seeks_form: bool) -> None:
         with self._state.lock:
-            flight = _Flight(link, is_again=self._frontier.start(link))
+            flight = _Flight(link, time.monotonic(), is_again=self._frontier.start(link))
         self._pacing.begin(link.origin)
         file = self._robots.known(link.origin)
         if file is not None and file.failure is not None:
@@ -103,7 +104,7 @@ class Dispatcher:
 
     def wait(self) -> Arrival | None:
         """None if something else has happened that may let a link start."""
-        future = self._next_landed()
+        future, landed = self._landings.take(self._pacing.seconds_until_next(), len(self.flights))
         if future is None or (flight := self.flights.pop(future, None)) is None:
             return None
         if flight.is_for_robots:
@@ -112,6 +113,7 @@ class Dispatcher:
         link = flight.link
         try:
             outcome: Outcome = future.result()
+            self._landings.backlog = landed - flight.started - outcome.seconds
         except LoadError as error:
             outcome = Outcome([] if link.kind == SITEMAP else [self._plan.failed_page(link, error)])
             for page in outcome.pages:
@@ -130,7 +132,7 @@ class Dispatcher:
         return Arrival(link, outcome, deque(outcome.pages), flight.is_again)
 
     def wake(self) -> None:
-        self._landed.put(None)
+        self._landings.put(None)
 
     def abandon(self) -> None:
         for future in self.flights:
@@ -151,21 +153,9 @@ class Dispatcher:
             return None
         return link
 
-    def _next_landed(self) -> Future[Any] | None:
-        """A signal handler may `put` to a SimpleQueue, but on Python 3.11 its `get` can overlook a timeout for good."""
-        if (seconds := self._pacing.seconds_until_next()) is None or not self._landed.empty():
-            return self._landed.get()
-        alarm = threading.Timer(seconds, self.wake)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            return self._landed.get()
-        finally:
-            alarm.cancel()
-
     def _watch(self, future: Future[Any], flight: _Flight) -> None:
         self.flights[future] = flight
-        future.add_done_callback(self._landed.put)
+        future.add_done_callback(self._landings.put)
 
     def _take_robots(self, link: CrawlLink, future: Future[RobotsFile]) -> None:
         try:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from emubrowser.crawl.fetching import fetch_link
 from emubrowser.crawl.gate import Gate
+from emubrowser.crawl.harvest import Harvest, Reach, robots_metas
 from emubrowser.crawl.links import IMAGE, RESOURCE, ROOT, SITEMAP, CrawlLink, key_and_url, origin_in
 from emubrowser.crawl.pages import CrawlPage
 from emubrowser.crawl.plan import Plan
@@ -47,6 +48,8 @@ class Outcome:
     sitemaps_named: list[str] = field(default_factory=list)
     """By the robots.txt of a root's address."""
     changes: Belongings | None = None
+    seconds: float = 0.0
+    """How long the worker was at it."""
 
 
 @dataclass
@@ -78,7 +81,7 @@ class _Trip:
 
     def make(self) -> Outcome:
         """What would fail every page, such as a malformed selector, is raised."""
-        loan = Loan(self._visit, self._errand.belongings)
+        started, loan = time.monotonic(), Loan(self._visit, self._errand.belongings)
         try:
             if self._link.kind == SITEMAP:
                 self._read_sitemap()
@@ -94,7 +97,7 @@ class _Trip:
             self._fail(error)
         except Exception as error:
             self._fail(LoadError(f"emubrowser failed on this page: {error!r}"))
-        self._outcome.changes = loan.changes()
+        self._outcome.changes, self._outcome.seconds = loan.changes(), time.monotonic() - started
         return self._outcome
 
     def _fetch_page(self) -> Response | None:
@@ -146,6 +149,10 @@ class _Trip:
         plan, page, omission = self._plan, self._page, None
         is_guess = self._link.term is None and plan.next is None
         is_sound = snapshot.status < 400 and snapshot.report.limit is None
+        if is_guess and not (is_sound and page.has_handlers):
+            with self._visit.turn():
+                self._keep(snapshot, [], None)
+            return None
         goes_on = is_sound and plan.max_turns > 0 and page.has_next_page(plan.next, scripted=is_guess)
         if goes_on and len(self._outcome.pages) == plan.max_turns:
             goes_on, omission = False, "there are more pages to turn; raise the limit with --max-turns"
@@ -181,13 +188,12 @@ class _Trip:
         return page.snapshot()
 
     def _keep(self, snapshot: Snapshot, script_links: list[ScriptLink], omission: str | None) -> None:
-        from emubrowser.crawl.harvest import Harvest, Reach, robots_metas
-
         plan, link, report, outcome = self._plan, self._link, snapshot.report, self._outcome
         documents = (each.url for each in reversed(report.requests) if each.destination == "document" and each.status)
         address = next(documents, link.url)
         url = key_and_url(snapshot.url)[1] if snapshot.url.startswith("http") else address
-        reach = Reach(*(self._is_trusted(origin, url) for origin in (origin_in(url), "null")))
+        has_frames = bool(snapshot.capture.frame_bases or script_links)
+        reach = Reach(self._is_trusted(origin_in(url), url), has_frames and self._is_trusted("null", url))
         if not outcome.pages:
             outcome.address, outcome.is_private = address, reach.page
             if link.kind == ROOT and (file := self._gate.rules.get(origin_in(address))) is not None:
@@ -197,9 +203,11 @@ class _Trip:
         report.errors, self._errors_told = report.errors[self._errors_told :], len(report.errors)
 
         headers = [value for name, value in snapshot.headers if name == "x-robots-tag"]
-        metas = robots_metas(snapshot)
+        metas_of_frames = robots_metas(snapshot)
+        metas = metas_of_frames.pop(None, ())
         labels = directives(metas, headers, plan.robot) & {"noindex", "nofollow"} if metas or headers else set()
-        harvest = Harvest(snapshot, reach, "nofollow" in labels, keeps_repeats=plan.is_careful)
+        frames = [frame for frame, each in metas_of_frames.items() if "nofollow" in directives(each, (), plan.robot)]
+        harvest = Harvest(snapshot, reach, "nofollow" in labels, plan.is_careful, frames)
         found = harvest.gather(plan.link_types, script_links) if snapshot.status < 400 else []
         number = len(outcome.pages) + 1
         extra = plan.extra(link, number) | {"noindex": "noindex" in labels}

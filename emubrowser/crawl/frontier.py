@@ -166,7 +166,7 @@ def _row(link: CrawlLink) -> tuple[object, ...]:
         link.referrer,
         link.may_reach_private,
         link.priority,
-        json.dumps(sorted(link.labels)) if link.labels else None,
+        json.dumps(sorted(map(str, link.labels))) if link.labels else None,
         link.term,
         link.attempts,
     )

@@ -45,7 +45,8 @@ class Gate:
             self.departures += [url] if request.method == "GET" else []
             return "it is a page of its own"
         is_led_on = request.mode == "navigate" and url != self._link.url.partition("#")[0]
-        if self.is_careful and is_led_on and looks_dangerous(url):
+        is_guessed_click = self.departures is not None
+        if self.is_careful and (is_led_on or is_guessed_click) and looks_dangerous(url):
             return Danger.reason
         if self._robots is None or not (self._covers_resources or request.mode == "navigate"):
             return None

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from emubrowser.crawl.links import IMAGE, RESOURCE, Found, key_and_url, origin_in, page_url
+from emubrowser.crawl.policies import sounds_dangerous
 from emubrowser.output.links import URL_ATTRIBUTES, link_text, references
-from emubrowser.output.tree import Element, ResultTree
 
 if TYPE_CHECKING:
     from emubrowser.driving.findings import ScriptLink
+    from emubrowser.output.tree import Element, ResultTree
     from emubrowser.snapshot import Snapshot
 
 _LONGEST_TEXT = 300
@@ -28,9 +29,17 @@ _FILE_RELATIONS = frozenset({"stylesheet", "icon", "apple-touch-icon", "manifest
 _HOST_RELATIONS = frozenset({"preconnect", "dns-prefetch"})
 
 # In our XML, "<" starts a tag unless it is in a comment, and ">" ends it.
-_LINK_MARKUP = re.compile(r"<(?:(a [^<>]*+(?:(?<=/)>|.*?</a>)|area [^<>]*+>)|!--.*?-->|(template|i?frame)[ />])", re.S)
+_LINK_MARKUP = re.compile(
+    r"<(?=[a!tif])(?:(a [^<>]*+(?:(?<=/)>|(?:[^<]*+<)+?/a>)|area [^<>]*+>|(?:template|i?frame)(?=[ />]))|!--.*?-->)",
+    re.S,
+)
+_HOLDERS = frozenset({"template", "frame", "iframe"})
+_FOLDER = re.compile("https?://[^?#]*/").match
 _ROBOTS_META = re.compile("<meta [^<>]*?(?i:no(?:index|follow|ne))")
 _FROM_ORIGIN, _FROM_FOLDER = re.compile("/|https?://").match, re.compile(r"[-\w.%]+(?:[/?#]|\Z)").match
+_HINTS = "aria-label", "title", "alt", "class", "id", "data-method", "data-turbo-method", "data-action"
+_CONFIRMATION = re.compile(r"confirm\w*\s*\(", re.IGNORECASE)
+_MOST_HINT_HOLDERS, _LONGEST_HINT = 10, 100
 _MOST_REMEMBERED, _LONGEST_REMEMBERED = 20_000, 500
 _remembered_count = itertools.count(1)
 
@@ -43,10 +52,18 @@ class Reach(NamedTuple):
 
 
 class Harvest:
-    """One link for each URL, unless `keeps_repeats`: the words of any of them may then be a warning."""
+    """One link for each URL, unless `is_careful`: the words of any of them may then be a warning."""
 
-    def __init__(self, snapshot: Snapshot, reach: Reach, nofollow: bool, keeps_repeats: bool) -> None:
-        self._snapshot, self._reach, self._nofollow, self._keeps_repeats = snapshot, reach, nofollow, keeps_repeats
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        reach: Reach,
+        nofollow: bool,
+        is_careful: bool,
+        nofollow_frames: Container[object] = (),
+    ) -> None:
+        self._snapshot, self._reach, self._nofollow, self._is_careful = snapshot, reach, nofollow, is_careful
+        self._nofollow_frames = nofollow_frames
 
     def gather(self, types: str, script_links: Iterable[ScriptLink]) -> list[Found]:
         links = self._from_markup() if types == "hyperlinks" else None
@@ -59,7 +76,7 @@ class Harvest:
             links.append(self._found(url, text, kind, None if source == self._snapshot.url else source, False))
         distinct: dict[object, Found] = {}
         for link in filter(None, links):
-            distinct.setdefault(link if self._keeps_repeats or link[5] else link[0], link)
+            distinct.setdefault(link if self._is_careful or link[5] else link[0], link)
         return list(distinct.values())
 
     def _from_markup(self) -> list[Found | None] | None:
@@ -68,19 +85,20 @@ class Harvest:
         So only the links' own markup is parsed, and only where it is new. None if the page is not simple enough.
         """
         capture = self._snapshot.capture
-        matches = _LINK_MARKUP.findall(capture.xml)
-        if (
-            capture.frame_bases
-            or not capture.base.url.startswith(("http://", "https://"))
-            or any(holder for _, holder in matches)
-        ):
+        matches = dict.fromkeys(_LINK_MARKUP.findall(capture.xml))
+        if capture.frame_bases or not _HOLDERS.isdisjoint(matches) or not (place := _FOLDER(capture.base.url)):
             return None
-        folder = re.split("[?#]", capture.base.url)[0].rpartition("/")[0] + "/"
-        context = capture.base.encoding, self._nofollow, self._reach.page
+        matches.pop("", None)
+        folder = place[0]
+        context = capture.base.encoding, self._nofollow, self._reach.page, self._is_careful
         by_origin, by_folder = _remembered(origin_in(folder), *context), _remembered(folder, *context)
-        links = {markup: by_origin.get(markup) or by_folder.get(markup) for markup, _ in matches if markup}
-        if not (new := [markup for markup, link in links.items() if link is None]):
-            return list(links.values())
+        known = list(map(by_origin.get, matches, map(by_folder.get, matches)))
+        if all(known):
+            return known
+        from emubrowser.output.tree import ResultTree
+
+        links = dict(zip(matches, known, strict=True))
+        new = [markup for markup, link in links.items() if link is None]
         with suppress(SyntaxError):  # A link inside a link has been cut short.
             tree = ResultTree(capture._replace(xml=f"<html><{'<'.join(new)}</html>"))
             markup_of = dict(zip(tree.root, new, strict=False))
@@ -104,7 +122,7 @@ class Harvest:
         for element, written in found:
             frame = self._snapshot.result_tree.frame_around(element) if has_frames else None
             identity = page_url(written), frame, element.get("rel")
-            if self._keeps_repeats or identity not in seen:
+            if self._is_careful or identity not in seen:
                 seen.add(identity)
                 yield element, identity[0]
 
@@ -113,23 +131,38 @@ class Harvest:
         if (url := tree.resolve(element, reference)) is None or not _HOST_RELATIONS.isdisjoint(relations):
             return None
         source = None if frame is None else tree.frame_bases[frame].url
-        return self._found(url, link_text(element), _kind_of(element, relations), source, "nofollow" in relations)
+        text = link_text(element)
+        if self._is_careful and not sounds_dangerous(text[:_LONGEST_TEXT]) and (warning := _warning_in(element)):
+            text = f"{text[:_LONGEST_HINT]} [{warning}]".lstrip()
+        return self._found(url, text, _kind_of(element, relations), source, "nofollow" in relations)
 
     def _found(self, url: str, text: str, kind: str, source: str | None, nofollow: bool) -> Found | None:
         if not url.startswith(("http://", "https://")):
             return None
         (key, url), reach = key_and_url(url), self._reach
         is_trusted = reach.page and (source is None or reach.frames or origin_in(url) == origin_in(self._snapshot.url))
-        return key, url, text[:_LONGEST_TEXT], kind, source, nofollow or self._nofollow, is_trusted
+        nofollow = nofollow or self._nofollow or source in self._nofollow_frames
+        return key, url, text[:_LONGEST_TEXT], kind, source, nofollow, is_trusted
 
 
-def robots_metas(snapshot: Snapshot) -> list[tuple[str, str]]:
-    """The name and content of each `meta` of the top document, unless none could forbid anything."""
-    if not _ROBOTS_META.search(snapshot.capture.xml):
-        return []
-    tree = snapshot.result_tree
-    metas = (meta for meta in tree.root.iter("meta") if tree.frame_around(meta) is None)
-    return [(name, meta.get("content") or "") for meta in metas if (name := meta.get("name"))]
+def robots_metas(snapshot: Snapshot) -> dict[str | None, list[tuple[str, str]]]:
+    """The name and content of each `meta`, by its frame's URL or None, unless none could forbid anything."""
+    metas: dict[str | None, list[tuple[str, str]]] = {}
+    if _ROBOTS_META.search(snapshot.capture.xml):
+        tree = snapshot.result_tree
+        for meta in tree.root.iter("meta"):
+            source = None if (frame := tree.frame_around(meta)) is None else tree.frame_bases[frame].url
+            metas.setdefault(source, []).append((meta.get("name") or "", meta.get("content") or ""))
+    return metas
+
+
+def _warning_in(link: Element) -> str | None:
+    """What shows a person that a link is dangerous when its text does not: an icon, a tooltip, a question."""
+    if any(name.endswith("confirm") for name in map(str, link.keys())) or _CONFIRMATION.search(link.get("onclick", "")):
+        return "asks to confirm"
+    holders = itertools.islice(link.iter("a", "area", "i", "span", "img", "svg"), _MOST_HINT_HOLDERS)
+    hints = (hint[:_LONGEST_HINT] for holder in holders for name in _HINTS if (hint := holder.get(name)))
+    return next(filter(sounds_dangerous, hints), None)
 
 
 @lru_cache(maxsize=256)

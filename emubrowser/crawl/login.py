@@ -50,7 +50,9 @@ def log_in(
             f"cannot log in at {link.url}: the login form is still there; "
             "check the password, or end the steps with --login-until and something that shows success"
         )
-    return loan.changes(is_login=True)
+    changes = loan.changes(is_login=True)
+    assert changes is not None
+    return changes
 
 
 def _login_forms(page: Page) -> set[str]:

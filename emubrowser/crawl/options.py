@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, get_args, get_origin, get_type_hints
 
-from emubrowser.driving.steps import Step, steps_from
+from emubrowser.driving.steps import STEP_KINDS, Step, steps_from
 from emubrowser.errors import UsageError
 from emubrowser.settings import check_types, option
 
@@ -69,6 +69,12 @@ class CrawlOptions:
             raise UsageError("a search form needs terms; give them with --term or --terms")
         if self.login_url is not None and not self.login:
             raise UsageError("a login URL needs steps, such as --login-fill and --login-click")
+
+    @property
+    def targets(self) -> list[str]:
+        """Every selector and XPath."""
+        steps = [step for step in self.login + self.steps if STEP_KINDS[step.action].metavar.startswith("TARGET")]
+        return [*filter(None, (self.next, self.search_form, self.search_field)), *(step.arguments[0] for step in steps)]
 
     def priority_at(self, depth: int) -> int:
         return depth if self.order == "breadth" else -depth

@@ -154,7 +154,7 @@ _DANGEROUS_WORDS = re.compile(
     |add\ ?(?:to\ ?)?(?:cart|basket|bag)|(?:cart|basket)\ add|empty\ (?:cart|basket)
     |abmelden|ausloggen|löschen|kaufen|déconnexion|supprimer|acheter|cerrar\ sesión|salir|eliminar|comprar|sair
     |выйти|выход|удалить|купить)\b
-    |logout|logoff|signout
+    |asks\ to\ confirm|logout|logoff|signout
     |退出|登出|注销|註銷|删除|刪除|购买|購買|支付|付款|下单|结算|加入购物车|ログアウト|削除|購入|로그아웃|삭제|구매""",
     re.VERBOSE,
 )
@@ -163,8 +163,9 @@ _DANGEROUS_WORDS = re.compile(
 @lru_cache(maxsize=4096)
 def looks_dangerous(url: str, text: str = "") -> bool:
     """By whole words, so that /deleteItem and ?do=log_out count, and /delivery and /payload do not."""
-    for phrase in unquote_plus(url[len(origin_in(url)) :]), text:
-        words = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[\W_]+", " ", phrase).lower().strip()
-        if _DANGEROUS_WORDS.search(words):
-            return True
-    return False
+    return sounds_dangerous(unquote_plus(url[len(origin_in(url)) :])) or sounds_dangerous(text)
+
+
+def sounds_dangerous(phrase: str) -> bool:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|[\W_]+", " ", phrase).lower().strip()
+    return _DANGEROUS_WORDS.search(words) is not None

@@ -42,7 +42,7 @@ class Recording(Choices):
         length = state.counts["output"]
         if not state.notes("crawl") and output.position():
             raise UsageError(f"cannot resume {output.path}: {state.name} does not hold its crawl; use --overwrite")
-        if length > output.position():
+        if length > output.position() or (state.counts["visited"] and not length):
             raise UsageError(f"cannot resume: {output.path} has lost records since the last run; use --overwrite")
         if (roots := state.notes("root").keys()) and roots.isdisjoint(self._roots):
             raise UsageError(f"cannot resume {output.path}: it is a crawl of {min(roots)}")

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from emubrowser.crawl.errand import Outcome
     from emubrowser.crawl.sitemaps import Sitemap
 
+NO_FORM = "no search form was found, so the terms were not submitted; name one with --search-form"
 _MOST_NESTED_SITEMAPS = 3
 
 

@@ -89,11 +89,11 @@ class Loan:
                 area = self._areas[is_session].setdefault(name, StorageArea())
                 area[key], area.size = value, area.size + len(key) + len(value)
 
-    def changes(self, is_login: bool = False) -> Belongings:
+    def changes(self, is_login: bool = False) -> Belongings | None:
         """Of storage, only what the login put there is shared: that is where tokens are."""
         before, now = self._cookies, {_name_of(cookie): cookie for cookie in self._visit.cookies}
         if not (before or now or is_login or self._belongings.storage):
-            return Belongings("", [], {})
+            return None
         cookies = [cookie for name, cookie in now.items() if cookie != before.get(name)]
         cookies += [replace(cookie, expires=0.0) for name, cookie in before.items() if name not in now]
         items: dict[_StorageKey, str | None] = {

@@ -15,6 +15,8 @@ from hostobjects.infra import scalar_values
 
 _APPLICATION_ID = int.from_bytes(b"emuc")
 FORMAT_VERSION = 1
+_PRIVATE = 0o600
+"""URLs can hold tokens."""
 _TABLES = ("links", "heads", "pages", "events", "notes")
 _SCHEMA = f"""
 BEGIN;
@@ -47,12 +49,14 @@ class StateFile:
 
     def __init__(self, path: str | None) -> None:
         self.lock = threading.RLock()
+        self._is_closed = False
         self.name = path or "the crawl's temporary file"
         try:
             # Closing any descriptor of a file would release the lock of a crawl that has it open in this process.
             if path is not None and not os.path.isfile(path):
-                # URLs can hold tokens.
-                os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+                os.close(os.open(path, os.O_CREAT | os.O_RDWR, _PRIVATE))
+            if path is not None and os.path.isfile(path) and not os.path.getsize(path):
+                os.chmod(path, _PRIVATE)
             self._connection = sqlite3.connect(os.path.abspath(path) if path else "", 1, check_same_thread=False)
         except OSError as error:
             raise UsageError(f"cannot keep the crawl in {path}: {error.strerror}") from None
@@ -99,6 +103,7 @@ class StateFile:
         self.counts, self.skipped = Counter(), Counter()
 
     def close(self) -> None:
+        self._is_closed = True
         self._connection.close()
 
     def _prepare(self) -> None:
@@ -121,6 +126,8 @@ class StateFile:
 
     def _explained(self, error: sqlite3.Error) -> EmuBrowserError:
         code = getattr(error, "sqlite_errorname", "")
+        if self._is_closed:
+            return UsageError("the crawler is closed; ask it before close(), or inside the with block")
         if code.startswith("SQLITE_BUSY"):
             return UsageError(f"another crawl is using {self.name}; wait for it, or name another file")
         if code == "SQLITE_NOTADB":

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from emubrowser.crawl.seeds import NO_FORM
 from emubrowser.errors import UsageError
 
 if TYPE_CHECKING:
@@ -105,6 +106,8 @@ class Steering:
             return None
         course.conclude()
         if not course.wishes and course.is_over:
+            if course.seeds.lacks_form:
+                course.journal.log("error", detail=NO_FORM)
             self.stop(empties=False)
         return course.advance() if self._run is run and not course.wishes else None
 

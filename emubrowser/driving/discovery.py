@@ -35,6 +35,10 @@ def discover(tab: Tab, may_spoil: bool) -> tuple[list[ScriptLink], int]:
     if not trials or tab.is_stopped:
         return [], len(trials)
     discovery = _Discovery(trials, time.monotonic() + tab.agent.settings.timeout * _SHARE_OF_TIMEOUT)
+    if not tab.pages_seen:
+        tab.idle_turns.clear()
+    # A pager's own controls would spoil the twin, which the next turn could otherwise use again.
+    discovery.pass_over({sort for sort, turns in tab.idle_turns.items() if turns is not None and turns >= _PROBES})
     if may_spoil and tab.cut_off():
         discovery.take_round(tab, trials)
     fruitless = 0
@@ -44,6 +48,10 @@ def discover(tab: Tab, may_spoil: bool) -> tuple[list[ScriptLink], int]:
             if not discovery.take_round(twin, twin.look(lambda driver: find_trials(driver.targets))):
                 break
         fruitless += len(discovery.found) == found
+    for sort in discovery.idle_sorts:
+        turns = tab.idle_turns.get(sort, 0)
+        tab.idle_turns[sort] = None if turns is None else turns + 1
+    tab.idle_turns |= dict.fromkeys(discovery.linking_sorts)
     return discovery.links(), discovery.untried()
 
 
@@ -68,6 +76,14 @@ class _Discovery:
         self._misses: Counter[Hashable] = Counter()
         self._fruitful: set[Hashable] = set()
         self._unfinished = 0
+        self.idle_sorts: set[Hashable] = set()
+        """Of the controls that gave no link, but changed the page or asked for data."""
+        self.linking_sorts: set[Hashable] = set()
+
+    def pass_over(self, sorts: set[Hashable]) -> None:
+        if sorts:
+            trials = self._first_trials
+            self.pending = {key: place for key, place in self.pending.items() if trials[place].sort not in sorts}
 
     @property
     def is_late(self) -> bool:
@@ -108,6 +124,7 @@ class _Discovery:
         if self._is_hopeless(position) or (is_guess and not linked.isdisjoint(subject.ancestors())):
             return
         was_there = subject.is_connected and subject.node_document.window is not None
+        sort, before = trial.sort, _progress_of(tab)
         self._unfinished += 1  # which stands if the handler never returns
         links = _try(tab, trial) if was_there or hears_clicks(subject) or has_script_href(subject) else []
         self._unfinished -= 1
@@ -115,11 +132,14 @@ class _Discovery:
         family = self._first_trials[position].family
         if links:
             self._fruitful.add(family)
+            self.linking_sorts.add(sort)
             # What listens for its descendants' clicks may lead elsewhere for each of them.
             if is_guess:
                 linked.add(subject)
         elif was_there:
             self._misses[family] += 1
+            if _progress_of(tab) != before:
+                self.idle_sorts.add(sort)
         else:
             self.pending[identity] = position
 
@@ -127,6 +147,11 @@ class _Discovery:
         _, option, family = self._first_trials[position]
         probes = _PROBES if option is None else _MENU_PROBES
         return family is not None and family not in self._fruitful and self._misses[family] >= probes
+
+
+def _progress_of(tab: Tab) -> tuple[int, int, int]:
+    world, recall = tab.agent.world, tab.agent.requests.recall
+    return world.tree_version, world.data_version, recall.questions if recall else 0
 
 
 def _try(tab: Tab, trial: Trial) -> list[ScriptLink]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.element import Element
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
 _CLICK_TYPES = "click", "mousedown", "mouseup", "pointerdown", "pointerup", "dblclick"
 _CLICK_ATTRIBUTES = frozenset(f"on{type}" for type in _CLICK_TYPES)
 _TELLING_ATTRIBUTES = _CLICK_ATTRIBUTES | {"onchange", "oninput"}
+# Each starts with plain characters, since a search for those is many times faster.
+_TELLING_MARKUP = re.compile(f' on(?:{"|".join(_CLICK_TYPES)}|change|input)="'), re.compile(":(?<=(?i:javascript):)")
 
 
 def hears_clicks(target: EventTarget) -> bool:
@@ -30,8 +34,15 @@ def has_script_href(element: Element) -> bool:
     return element.attrs.get("href", "").lstrip()[:11].lower() == "javascript:" and element.local_name in ("a", "area")
 
 
+def may_have_handlers(xml: str, known_to_scripts: Iterable[Any]) -> bool:
+    """A no spares the walk over every node: a handler is in the markup, or on something that a script has held."""
+    if any(pattern.search(xml) for pattern in _TELLING_MARKUP):
+        return True
+    return any(hears_clicks(each) or hears_changes(each) for each in known_to_scripts if getattr(each, "listeners", 0))
+
+
 def has_handlers(window: Window) -> bool:
-    """A crawl asks this of every page, so it is one loop that makes next to no calls."""
+    """One loop that makes next to no calls."""
     if not window.runs_scripts:
         return False
     suspects: list[EventTarget] = [window]

@@ -16,6 +16,7 @@ from hostobjects.dom.element import Element
 if TYPE_CHECKING:
     from emubrowser.driving.tab import Tab
     from emubrowser.driving.targets import Targets
+    from emubrowser.loading.frame import Frame
 
 _NEXT_LABEL = re.compile(
     r"[\W_]*(?:(?:go to (?:the )?)?next(?: (?:page|results|\d+(?: \w+)?))?|older(?: \w+)?"
@@ -31,12 +32,14 @@ _NOT_A_PAGER = re.compile(r"carousel|slick|swiper|slide|owl-|datepicker|calendar
 _DISABLED_CLASS = re.compile(r"(?:^|[\s_-])disabled(?:\s|$)")
 
 
-def next_control(targets: Targets, target: str | None, scripted: bool) -> Element | None:
+def next_control(targets: Targets, target: str | None, scripted: bool, turned: Frame | None = None) -> Element | None:
     """None on the last page. With `scripted`, also if the control is an ordinary link."""
     if target is not None:
         controls = targets.matches(target)
     else:
-        elements = (each for frame in targets.frames() for each in frame.document.descendant_elements())
+        # Once one frame has run out of pages, another's pager is no sequel.
+        frames = [frame for frame in targets.frames() if frame is turned] or targets.frames()
+        elements = (each for frame in frames for each in frame.document.descendant_elements())
         scores = {each: score for each in elements if (score := _score(each))}
         # If the best is disabled, the second best is something else.
         best = max(scores.values(), default=0)
@@ -51,11 +54,19 @@ def turn_page(tab: Tab, target: str | None, allow_writes: bool) -> bool:
     """Whether the page now shows something that it has not shown since the turning began."""
 
     def click_next(driver: Driver) -> None:
-        if (control := next_control(driver.targets, target, scripted=False)) is not None:
+        frames = driver.targets.frames()
+        turned = frames[number] if number is not None and number < len(frames) else None
+        if (control := next_control(driver.targets, target, False, turned)) is not None:
+            if driver is tab.driver:
+                holders.extend(frame for frame in frames if frame.document is control.node_document)
             if target is None and not allow_writes:
                 driver.forbid_writes()
             driver.click_element(control)
 
+    # By its number, since a twin repeats the click in frames of its own.
+    frames = tab.driver.targets.frames()
+    number = frames.index(tab.turned_frame) if tab.turned_frame in frames else None
+    holders: list[Frame] = []
     clocks, seen = tab.agent.world.watcher(Clocks), tab.pages_seen
     before = tab.look(lambda driver: Fingerprint(driver.targets))
     clocks.start_counting()
@@ -64,7 +75,7 @@ def turn_page(tab: Tab, target: str | None, allow_writes: bool) -> bool:
     if tab.is_stopped:
         return False
     seen.add(before.without(clocks.found))
-    tab.pages_seen = seen
+    tab.pages_seen, tab.turned_frame = seen, next(iter(holders), None)
     return after.without(clocks.found) not in seen
 
 

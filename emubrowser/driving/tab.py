@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
@@ -18,6 +18,7 @@ from emubrowser.report import Report
 
 if TYPE_CHECKING:
     from emubrowser.driving.driver import Driver
+    from emubrowser.loading.frame import Frame
     from emubrowser.loading.resources import Resources
     from emubrowser.net.session import Session
     from hostobjects.network import Response
@@ -36,10 +37,18 @@ class Tab:
             self.agent.requests.recall = Recall([])
         self.pages_seen: set[int] = set()
         """The fingerprints of the pages that were turned since any other action."""
+        self.turned_frame: Frame | None = None
+        """The one whose control turned them."""
+        self.xml: str | None = None
+        """The whole document, if it was captured since the last action."""
         self._thread = PageThread(self.live)
         self._has_stuck_twin = False
         self._actions: list[Callable[[Driver], object]] = []
         """Those since the document was loaded."""
+        self._spare: tuple[Tab, int] | None = None
+        """The twin of an earlier turn, and how many of the actions it has taken."""
+        self.idle_turns: dict[Hashable, int | None] = {}
+        """For each sort of control, on how many turned pages it only changed the page. None if it ever gave a link."""
 
     @cached_property
     def driver(self) -> Driver:
@@ -58,10 +67,17 @@ class Tab:
     @cached_property
     def has_handlers(self) -> bool:
         """Whether a click or a choice could run a script. It is much quicker than looking for which."""
-        from emubrowser.driving.handlers import has_handlers
+        from emubrowser.driving.handlers import has_handlers, may_have_handlers
 
-        with self.agent.resources.turns.taken(self.agent.session):
-            return any(has_handlers(frame.window) for frame in self.agent.top.subtree())
+        agent = self.agent
+        windows = [frame.window for frame in agent.top.subtree()]
+        # IE's <script for event> is neither an attribute nor a script's doing.
+        if self.xml is not None and agent.device.profile != "ie7":
+            held = agent.scripting.engine.bridge.objects if agent.scripting else []
+            if not may_have_handlers(self.xml, [*windows, *held]):
+                return False
+        with agent.resources.turns.taken(agent.session):
+            return any(map(has_handlers, windows))
 
     def load(self, response: Response, content: Content | None = None) -> None:
         self._thread.run(lambda: self.live.load(response, content or read_content(response)))
@@ -72,7 +88,7 @@ class Tab:
         if self.is_stopped:
             raise ActionError(f"the page has been stopped: {self.agent.termination}")
         document, results = self.live.frame.document, list[T]()
-        self.pages_seen = set()
+        self.pages_seen, self.turned_frame, self.xml = set(), None, None
         vars(self).pop("has_handlers", None)
 
         def act_and_settle(driver: Driver) -> None:
@@ -86,6 +102,7 @@ class Tab:
         finally:
             if self.live.frame.document is not document:
                 self._actions.clear()
+                self._drop_spare()
         return results[0] if results else None
 
     def look(self, read: Callable[[Driver], T]) -> T:
@@ -117,19 +134,49 @@ class Tab:
     def twin(self) -> Iterator[Tab]:
         """The same document in a sandbox, loaded from the responses that this one had, after the same actions."""
         agent = self.agent
-        twin = Tab(agent.resources, agent.session, Report(), Sandbox())
-        twin.agent.requests.recall = agent.requests.answers.recall()
-        twin.agent.session_storage = agent.session_storage
         try:
-            agent.session.renew(time.monotonic() + agent.settings.timeout)
-            twin.load(self.live.frame.response)
-            for action in self._actions:
-                with suppress(EmuBrowserError):  # a page need not behave the same way twice
-                    twin.act(action)
+            if (twin := self._caught_up_spare()) is None:
+                self._drop_spare()
+                twin = Tab(agent.resources, agent.session, Report(), Sandbox())
+                self._spare = twin, 0
+                twin.agent.requests.recall = agent.requests.answers.recall()
+                twin.agent.session_storage = agent.session_storage
+                agent.session.renew(time.monotonic() + agent.settings.timeout)
+                twin.load(self.live.frame.response)
+                self._repeat_actions(twin, 0)
             yield twin
         finally:
-            self._has_stuck_twin |= twin.is_stuck
-            twin.close()
+            if self._spare is not None and (not self.pages_seen or self._spare[0].is_stopped):
+                self._drop_spare()
 
     def close(self) -> None:
+        self._drop_spare()
         self._thread.close()
+
+    def _caught_up_spare(self) -> Tab | None:
+        """Repeating every turn for each page would cost their square. The last twin will do if it shows the same."""
+        from emubrowser.driving.fingerprint import Fingerprint
+
+        if self._spare is None or not self.pages_seen or self._spare[1] == len(self._actions):
+            return None
+        twin, taken = self._spare
+        assert twin.agent.sandbox is not None
+        twin.agent.sandbox.departures = None
+        twin.agent.requests.recall = self.agent.requests.answers.recall(twin.agent.requests.recall)
+        self._repeat_actions(twin, taken)
+        if twin.is_stopped:
+            return None
+        ours, theirs = (tab.look(lambda driver: Fingerprint(driver.targets).without(())) for tab in (self, twin))
+        return twin if ours == theirs else None
+
+    def _repeat_actions(self, twin: Tab, start: int) -> None:
+        self._spare = twin, len(self._actions)
+        for action in self._actions[start:]:
+            with suppress(EmuBrowserError):  # a page need not behave the same way twice
+                twin.act(action)
+
+    def _drop_spare(self) -> None:
+        if self._spare is not None:
+            twin, self._spare = self._spare[0], None
+            self._has_stuck_twin |= twin.is_stuck
+            twin.close()

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from emubrowser.driving.handlers import has_script_href, hears_changes, hears_clicks
-from emubrowser.driving.labels import href_of, is_ordinary_link, looks_clickable
+from emubrowser.driving.labels import href_of, is_ordinary_link, label_of, looks_clickable
 from hostobjects.dom.element import Element
 from hostobjects.forms.select import HTMLSelectElement
 
@@ -35,6 +35,13 @@ class Trial(NamedTuple):
         subject = self.option or self.element
         assert subject is not None
         return subject
+
+    @property
+    def sort(self) -> str:
+        """The same for a control on each turned page."""
+        subject = self.subject
+        code = subject.attrs.get("onclick", "")
+        return _DIGITS.sub("", f"{subject.local_name} {_traits(subject)} {code} {label_of(subject)}")
 
 
 class _Surroundings(NamedTuple):

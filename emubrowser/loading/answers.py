@@ -35,22 +35,25 @@ class Answers:
             self._bytes_left -= len(response.body)
             self._kept.append((request, response))
 
-    def recall(self) -> Recall:
-        return Recall(self._kept)
+    def recall(self, earlier: Recall | None = None) -> Recall:
+        """It goes on where the `earlier` one has got to."""
+        return Recall(self._kept, earlier)
 
 
 class Recall:
     """A repeated request gets its responses in their first order, and then the last one again."""
 
-    def __init__(self, kept: list[tuple[Request, Response]]) -> None:
+    def __init__(self, kept: list[tuple[Request, Response]], earlier: Recall | None = None) -> None:
+        self.questions = 0
         self._responses: dict[RequestKey, list[Response]] = {}
-        self._used: Counter[RequestKey] = Counter()
+        self._used: Counter[RequestKey] = earlier._used if earlier else Counter()
         for request, response in kept:
             # A long number may also be an id, so the exact URL comes first.
             for key in {(request.method, request.url, request.body), key_of(request)}:
                 self._responses.setdefault(key, []).append(response)
 
     def answer(self, request: Request) -> Response | None:
+        self.questions += 1
         for key in (request.method, request.url, request.body), key_of(request):
             if responses := self._responses.get(key):
                 self._used[key] += 1

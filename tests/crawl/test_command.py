@@ -12,6 +12,8 @@ import threading
 import pytest
 import turbohtml
 
+from emubrowser import UsageError
+
 COMMAND = [sys.executable, "-m", "emubrowser", "crawl"]
 
 
@@ -120,3 +122,21 @@ def test_a_bad_file_gets_one_line_and_stays_as_it_is(site, tmp_path, flag, data,
     result = crawl(site.root, flag, path)
     assert (result.returncode, result.stderr.count("\n"), path.read_bytes(), site.seen) == (2, 1, data, [])
     assert message in result.stderr and "secret" not in result.stderr
+
+
+def test_an_earlier_output_is_neither_lost_nor_mixed_up(site, crawler, tmp_path):
+    site.link({"/": "a b"})
+    output = tmp_path / "out.jsonl"
+    assert "the limit of 1 page is reached" in crawl(site.root, "-o", output, "--max-pages", "1").stderr
+    before = output.read_bytes()
+    assert "not a CSS selector" in crawl(site.root, "-o", output, "--overwrite", "--next", "[[").stderr
+    assert "made with --format xml" in crawl(site.root, "-o", output, "--resume", "--format", "text").stderr
+    with crawler(state_file=f"{output}.crawl") as stranger, pytest.raises(UsageError, match="--resume"):
+        stranger.run()
+    assert output.read_bytes() == before
+    with crawler(state_file=tmp_path / "library.db", max_pages=1) as library:
+        library.run()
+    assert (
+        "lost records"
+        in crawl(site.root, "-o", tmp_path / "new", "--resume", "--state", tmp_path / "library.db").stderr
+    )

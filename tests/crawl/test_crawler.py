@@ -241,3 +241,37 @@ def test_a_state_file_carries_a_crawl_on_and_takes_new_rules(site, crawler, tmp_
 def test_wrong_options_are_refused_at_once(crawler, options, message):
     with pytest.raises(UsageError, match=message):
         crawler(**options)
+
+
+async def _async_visit(page):
+    pass
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"visit": _async_visit}, "visit cannot be async"),
+        ({"classifiers": [1]}, "each of classifiers must be a function"),
+        ({"budget": -1}, "budget must be"),
+        ({"expand": lambda page: "/a"}, "expand must give a list"),
+        ({"expand": lambda page: [1]}, "expand gave 1"),
+        ({"priority": lambda link: None}, "priority must give a number"),
+        ({"priority": lambda link: float("nan")}, "priority must give a number"),
+    ],
+)
+def test_a_wrong_function_is_named(crawler, options, message):
+    with pytest.raises(UsageError, match=message):
+        crawler(**options).run()
+
+
+def test_a_listener_hears_that_the_terms_found_no_form(crawler):
+    events = []
+    crawler(terms=["fund"], listeners=events.append).run()
+    assert [event.detail[:24] for event in events if event.kind == "error"] == ["no search form was found"]
+
+
+def test_a_closed_crawler_says_so(site, crawler):
+    with crawler() as closed:
+        pass
+    with pytest.raises(UsageError, match="the crawler is closed"):
+        closed.visited(site.root)

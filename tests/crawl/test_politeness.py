@@ -167,3 +167,10 @@ def test_back_off_doubles_under_strain_and_halves_after():
         now += rests[-1]
         assert pacing.seconds_until_next() == (0 if rests[-1] else None)
     assert rests == [0.5, 1, 2, 1, 0.5, 0]
+
+
+def test_a_frames_meta_robots_covers_its_own_links_only(site, crawler):
+    site.pages["/"] = "<iframe src=/frame></iframe><a href=/beside>Beside</a>"
+    site.pages["/frame"] = "<meta name=robots content=nofollow><a href=/inside>Inside</a>"
+    crawler().run()
+    assert set(site.asked) == {"/", "/frame", "/beside"}

@@ -191,3 +191,38 @@ def test_what_looks_dangerous(phrase):
 @pytest.mark.parametrize("phrase", ["/delivery", "/payload", "/list Cancel", "/blog/outside", "/login Sign in"])
 def test_what_looks_harmless(phrase):
     assert not looks_dangerous(*f"http://h{phrase}".split(" ", 1))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<a href=/x class=btn-logout></a>",
+        "<a href=/x><i class='fa fa-sign-out'></i></a>",
+        "<a href=/x aria-label='Delete post'>X</a>",
+        "<a href=/x data-method=delete>X</a>",
+        "<a href=/x data-confirm='Sure?'>Reset</a>",
+        """<a href=/x onclick="return confirm('Sure?')">X</a>""",
+        """<button onclick="fetch('/x/delete')">Next</button>""",
+    ],
+)
+def test_with_a_login_danger_is_known_without_a_telling_text(site, crawler, markup):
+    site.pages["/"] = markup + "<a href=/fine class=btn title=Details><i class='fa fa-eye'></i></a>"
+    crawler(auth="ann:sesame").run()
+    assert site.asked == ["/", "/fine"]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<b>B</b><script>document.querySelector('b').addEventListener('click', () => location = '/found')</script>",
+        "<b>B</b><script>document.querySelector('b').setAttribute('onmousedown', `location = '/found'`)</script>",
+        "<a href=\" JavaScript:location = '/found'\">A</a><script></script>",
+        "<button>B</button><script>onclick = () => location = '/found'</script>",
+        "<p></p><script>document.querySelector('p').attachShadow({mode: 'closed'}).innerHTML = "
+        "`<b onclick=\"location = '/found'\">B</b>`</script>",
+    ],
+)
+def test_a_pages_only_handler_is_not_overlooked(site, crawler, markup):
+    site.pages["/"] = markup
+    crawler().run()
+    assert site.asked == ["/", "/found"]

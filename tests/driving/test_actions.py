@@ -248,3 +248,12 @@ def test_an_isolated_page_takes_the_same_actions_from_asyncio(server):
             return await page.evaluate("location.search"), [link.url for link in await page.discover_links()]
 
     assert asyncio.run(drive()) == ("?q=fund", [server.url("/linked")])
+
+
+def test_arguments_are_strings_and_options_may_come_as_a_list(open_page):
+    page = open_page("<input><select multiple><option>a<option>b</select>")
+    page.select("select", ["a", "b"])
+    assert page.evaluate("document.querySelector('select').selectedOptions.length") == 2
+    for action, *arguments in (page.type, "input", 5), (page.press, "input", 5), (page.goto, 5):
+        with pytest.raises(UsageError, match="must be a string, not int"):
+            action(*arguments)

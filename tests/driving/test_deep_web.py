@@ -140,3 +140,10 @@ def test_a_control_that_was_not_named_may_post_only_if_allowed(open_page, server
     assert server.requests == ["GET /page.html"]
     assert page.next_page(allow_writes=True) is not None
     assert echoed(page)["body"] == "page=2"
+
+
+def test_another_frames_pager_does_not_continue_the_turning(open_page, server):
+    server.add("/other", "<p id=n>1</p><button onclick=n.textContent++>Next</button>")
+    pager = "<button onclick='turn(); disabled = number == 3'>Next</button>"
+    page = open_page(SCRIPT_PAGER % pager + "<iframe src=/other></iframe>")
+    assert items(page.paginate(max_pages=6)) == ["item 1", "item 2", "item 3"]

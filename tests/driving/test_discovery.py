@@ -6,6 +6,7 @@ import pytest
 from websockets.sync.server import serve
 
 import emubrowser
+from emubrowser.loading.sandbox import Sandbox
 
 SCRIPT_LINKS = """
 <a href="javascript:location='/by-href'">Href</a>
@@ -179,3 +180,26 @@ def test_links_are_found_while_recording_and_replaying(server, tmp_path):
         with emubrowser.Browser(**{option: str(tmp_path / "page.warc.gz")}) as browser:
             assert paths(browser.open(url).discover_links(close=True)) == ["x"]
     assert len(server.requests) == 2
+
+
+TURNED = """<div id=rows></div><button onclick="n > 1 && show(--n)">Previous</button>
+<button onclick="n < 12 && show(++n)">Next</button><script>
+  let n = 1;
+  async function show() {
+    await fetch("/data?" + n);
+    rows.innerHTML = `<p>Page ${n}</p>` + [1, 2].map(i => `<b onclick="%s">Open</b>`).join("");
+  }
+  show()</script>"""
+
+
+@pytest.mark.parametrize(
+    ("handler", "most_twins"),
+    [("location = '/item/${n}-${i}'", 6), ("location = '/item/${n}-${i}'; n = 0", 40)],
+)
+def test_turned_pages_share_a_twin_while_it_shows_the_same(open_page, server, monkeypatch, handler, most_twins):
+    server.add("/data", "")
+    page, twins = open_page(TURNED % handler), []
+    monkeypatch.setattr("emubrowser.driving.tab.Sandbox", lambda: twins.append(Sandbox()) or twins[-1])
+    found = [link.url.rpartition("/")[2] for _ in page.paginate() for link in page.discover_links()]
+    assert found == [f"{number}-{row}" for number in range(1, 13) for row in (1, 2)]
+    assert len(twins) <= most_twins
