@@ -69,14 +69,14 @@ class Browser:
 
     def render_html(self, markup: str | bytes, url: Address | None = None, *, steps: Iterable[object] = ()) -> Snapshot:
         """Render markup as if it had come from `url`."""
-        return self._place.render(self._job(url, markup), steps_from(steps))
+        return self._place.render(self._markup_job(markup, url), steps_from(steps))
 
     def open(self, url: Address) -> Page:
         """Like `render`, but the page stays live until it is closed."""
         return self._place.open(self._job(url))
 
     def open_html(self, markup: str | bytes, url: Address | None = None) -> Page:
-        return self._place.open(self._job(url, markup))
+        return self._place.open(self._markup_job(markup, url))
 
     def render_many(
         self,
@@ -116,8 +116,13 @@ class Browser:
             executor.close()
         self._place.close()
 
-    def _job(self, url: Address | None, markup: str | bytes | None = None) -> Job:
-        address = "about:blank" if url is None else user_url(os.fspath(url))
+    def _markup_job(self, markup: str | bytes, url: Address | None) -> Job:
+        if not isinstance(markup, str | bytes):
+            raise UsageError(f"markup must be str or bytes, not {type(markup).__name__}")
+        return self._job("about:blank" if url is None else url, markup)
+
+    def _job(self, url: Address, markup: str | bytes | None = None) -> Job:
+        address = user_url(url)
         self._origins.note(address)
         return Job(address, markup=markup, shares_session=True)
 

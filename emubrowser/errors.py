@@ -14,7 +14,7 @@ class LoadError(EmuBrowserError):
 
 
 class EngineError(EmuBrowserError):
-    """The JavaScript engine cannot run on this machine."""
+    """The JavaScript engine, or a worker process, cannot run on this machine."""
 
 
 class ActionError(EmuBrowserError):
@@ -34,3 +34,11 @@ def require_extra(module: str, extra: str, purpose: str) -> None:
 
     if find_spec(module) is None:
         raise UsageError(f"{purpose} needs the {module} package; install it with: pip install 'emubrowser[{extra}]'")
+
+
+def require_posix(purpose: str) -> None:
+    """For what needs `fork` or file locks."""
+    import os
+
+    if not hasattr(os, "fork"):
+        raise EngineError(f"{purpose} needs Linux or macOS; on Windows, use WSL")

@@ -12,6 +12,8 @@ from typing import Any, Literal
 from emubrowser.errors import UsageError
 
 _TOKEN = r"[-!#$%&'*+.^_`|~0-9A-Za-z]+"
+_LONGEST_TIMEOUT = 1_000_000_000
+"""Seconds. The system's timers overflow not far above it."""
 _SIZE_UNITS = {"": 1, "k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40}
 
 
@@ -58,7 +60,9 @@ class Settings:
         None, "log in to the page's origin with basic authentication", "USER:PASSWORD", secret=True
     )
     auth_origin: str | None = option(None, "the only origin that gets --auth and --header", "ORIGIN")
-    cookies: str | None = option(None, "start with these cookies (cookies.txt or a browser's JSON export)", "FILE")
+    cookies: str | None = option(
+        None, "start with these cookies (cookies.txt or a browser's JSON export)", "FILE", secret=True
+    )
     cookie_jar: str | None = option(None, "save the cookies to this file at the end", "FILE")
 
     proxy: str | None = option(
@@ -104,6 +108,11 @@ class Settings:
     def _check_page_options(self) -> None:
         if self.timeout == 0:
             raise UsageError("timeout must be more than 0 seconds")
+        if self.timeout > _LONGEST_TIMEOUT:
+            raise UsageError(f"timeout must be at most {_LONGEST_TIMEOUT:,} seconds")
+        for script in self.inject:
+            if re.fullmatch(r"[-\w.~:/\\]+\.[cm]?js", script):
+                raise UsageError(f'inject takes JavaScript, not a file\'s name; use --inject "$(cat {script})"')
         if self.dialogs not in ("dismiss", "accept"):
             raise UsageError(f"dialogs must be dismiss or accept, not {self.dialogs!r}")
         if self.profile not in ("chrome", "ie7"):

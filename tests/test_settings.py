@@ -11,6 +11,8 @@ from emubrowser.settings import Settings
     ("name", "value"),
     [
         ("timeout", 0),
+        ("timeout", 1e11),
+        ("inject", "hooks/setup.js"),
         ("wait", float("nan")),
         ("wait", "3"),
         ("js", "no"),
@@ -43,7 +45,12 @@ def test_values_become_plain_data():
 
 def test_secrets_stay_out_of_messages():
     assert "hunter2" not in repr(Settings(auth="me:hunter2", headers=["A: hunter2"], proxy="http://me:hunter2@p"))
-    for options in ({"auth": "hunter2"}, {"headers": ["hunter2"]}, {"proxy": ["hunter2"]}):
+    for options in (
+        {"auth": "hunter2"},
+        {"headers": ["hunter2"]},
+        {"proxy": ["hunter2"]},
+        {"cookies": {"a": "hunter2"}},
+    ):
         with pytest.raises(UsageError) as caught:
             Settings(**options)
         assert "hunter2" not in str(caught.value)

@@ -8,11 +8,11 @@ from contextlib import closing
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.options import add_settings, settings_from
+from emubrowser.cli.output_file import check_files
 from emubrowser.cli.progress import Progress
 from emubrowser.cli.run_options import (
     account_from,
     add_run_options,
-    check_files,
     coordinator_from,
     layout_from,
     output_from,
@@ -76,6 +76,8 @@ def _nothing(_: object) -> None:
 
 def _read_list(arguments: argparse.Namespace) -> Checklist:
     path = arguments.urls
+    if path == "-" and sys.stdin is None:  # Its descriptor is something else's by now.
+        raise UsageError("cannot read standard input: it is closed")
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
             return Checklist(read_entries(file, arguments.url_column))

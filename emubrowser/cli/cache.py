@@ -6,7 +6,7 @@ import argparse
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.streams import write_stdout
-from emubrowser.errors import EmuBrowserError
+from emubrowser.errors import EmuBrowserError, require_posix
 from emubrowser.net.disk import cache_info, clear_cache
 from emubrowser.settings import Settings, describe_size
 
@@ -17,6 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    require_posix("the cache on disk")
     settings = Settings(cache_dir=arguments.cache_dir)
     info = clear_cache(settings) if arguments.action == "clear" else cache_info(settings)
     if info.folder is None:

@@ -1,11 +1,10 @@
 """Choose the subcommand, and turn whatever ends it into a message and an exit status."""
 
-import sys
 from importlib import import_module
 
 from emubrowser.cli import exit_status
 from emubrowser.cli.streams import say, write_stdout
-from emubrowser.errors import EmuBrowserError, UsageError
+from emubrowser.errors import EmuBrowserError, UsageError, require_posix
 from emubrowser.version import VERSION
 
 _COMMANDS = {
@@ -18,6 +17,7 @@ _COMMANDS = {
     "ctl": "show or change the server's settings",
     "cache": "show or empty the cache",
 }
+_WITH_WORKERS = ("batch", "crawl", "serve")
 
 
 def run_command(argv: list[str]) -> int:
@@ -28,6 +28,9 @@ def run_command(argv: list[str]) -> int:
         return exit_status.WRONG_USAGE if isinstance(error, UsageError) else exit_status.FAILED
     except BrokenPipeError:
         return exit_status.BROKEN_PIPE
+    except OSError as error:  # Such as a current folder that was deleted, or no descriptors left.
+        say(f"{error.filename or 'the system refused a call'}: {error.strerror or error}")
+        return exit_status.FAILED
     except KeyboardInterrupt:
         say("interrupted")
         return exit_status.INTERRUPTED
@@ -43,6 +46,8 @@ def _run(argv: list[str]) -> int:
         return exit_status.RENDERED
     if name not in _COMMANDS:
         raise UsageError(f"{name!r} is not a command; to render a page, use: emubrowser render URL")
+    if name in _WITH_WORKERS:
+        require_posix(name)
     from emubrowser.cli.options import ArgumentParser
 
     command = import_module(f"emubrowser.cli.{name}")
@@ -51,7 +56,6 @@ def _run(argv: list[str]) -> int:
     try:
         arguments = parser.parse(argv[1:])
     except SystemExit:  # After --help.
-        sys.stdout.flush()
         return exit_status.RENDERED
     return int(command.run(arguments))
 

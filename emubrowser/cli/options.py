@@ -7,6 +7,7 @@ from dataclasses import Field, fields
 from types import UnionType
 from typing import Any, Literal, NoReturn, get_args, get_origin, get_type_hints
 
+from emubrowser.cli.streams import write_stdout
 from emubrowser.errors import UsageError
 from emubrowser.settings import Settings, describe_size
 
@@ -14,6 +15,9 @@ from emubrowser.settings import Settings, describe_size
 class ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message}; see {self.prog} --help")
+
+    def print_help(self, file: object = None) -> None:
+        write_stdout(self.format_help())
 
     def parse(self, argv: list[str]) -> argparse.Namespace:
         """Names only a mistyped flag, since what follows it may be a password."""

@@ -2,10 +2,23 @@
 
 from __future__ import annotations
 
+import argparse
 import os
 from contextlib import suppress
+from itertools import combinations
 
 from emubrowser.errors import EmuBrowserError, UsageError
+
+
+def check_files(arguments: argparse.Namespace, **inputs: str | None) -> None:
+    """A file that a run writes can have no other use, except that the cookies may be saved where they came from."""
+    given = vars(arguments).get
+    written = {"-o": given("output"), "--warc": given("warc"), "--cookie-jar": given("cookie_jar")}
+    read = {"--replay": given("replay"), "--cookies": given("cookies"), **inputs}
+    uses = [(use, os.path.realpath(path)) for use, path in (written | read).items() if path and path != "-"]
+    for (first, path), (second, other) in combinations(uses, 2):
+        if path == other and first in written and (first, second) != ("--cookie-jar", "--cookies"):
+            raise UsageError(f"{first} and {second} both name {written[first]}; give {first} another file")
 
 
 def check_output_file(path: str) -> None:

@@ -12,7 +12,7 @@ import emubrowser
 from emubrowser.cli import exit_status
 from emubrowser.cli.content import Content, add_content_options
 from emubrowser.cli.options import add_settings, settings_from
-from emubrowser.cli.output_file import check_output_file, write_output_file
+from emubrowser.cli.output_file import check_files, check_output_file, write_output_file
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import read_stdin, say, write_stderr, write_stdout
 from emubrowser.driving.steps import MOST_PAGES
@@ -93,6 +93,7 @@ def _check_usage(arguments: argparse.Namespace) -> None:
         check_output_file(arguments.output)
         if os.path.isfile(arguments.page) and os.path.realpath(arguments.page) == os.path.realpath(arguments.output):
             raise UsageError(f"{arguments.output} is the page itself; give -o another file")
+    check_files(arguments, URL=arguments.page if os.path.isfile(arguments.page) else None)
 
 
 def _conclude(snapshot: Snapshot, explained: bool) -> int:

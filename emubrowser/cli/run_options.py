@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import os
 import signal
-from itertools import combinations
 
 from emubrowser.cli.content import Content, add_content_options
+from emubrowser.cli.output_file import check_files as check_files
 from emubrowser.cli.streams import defused
 from emubrowser.errors import UsageError
 from emubrowser.records.account import FAILURE_STREAK, Account
@@ -79,17 +79,6 @@ def layout_from(arguments: argparse.Namespace, settings: Settings, extra: tuple[
         fetched_json=arguments.fetched_json,
         may_repeat=settings.only_reads,
     )
-
-
-def check_files(arguments: argparse.Namespace, **inputs: str | None) -> None:
-    """A file that a run writes can have no other use, except that the cookies may be saved where they came from."""
-    given = vars(arguments).get
-    written = {"-o": given("output"), "--warc": given("warc"), "--cookie-jar": given("cookie_jar")}
-    read = {"--replay": given("replay"), "--cookies": given("cookies"), **inputs}
-    uses = [(use, os.path.realpath(path)) for use, path in (written | read).items() if path and path != "-"]
-    for (first, path), (second, other) in combinations(uses, 2):
-        if path == other and first in written and (first, second) != ("--cookie-jar", "--cookies"):
-            raise UsageError(f"{first} and {second} both name {written[first]}; give {first} another file")
 
 
 def output_from(arguments: argparse.Namespace, layout: Layout) -> Output:

@@ -28,8 +28,10 @@ def write_stdout(text: str) -> None:
         raise EmuBrowserError("cannot write to standard output: it is closed")
     if sys.stdout.isatty():
         text = defused(text)
+    rest = memoryview(text.encode())
     try:
-        sys.stdout.buffer.write(text.encode())
+        while rest:  # Under PYTHONUNBUFFERED, a write that meets a full disk takes a part and raises nothing.
+            rest = rest[sys.stdout.buffer.write(rest) :]
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise

@@ -28,7 +28,7 @@ def _system_time_zone() -> str:
 def local_time_zone(zone: str | None) -> Iterator[None]:
     """QuickJS asks the C library for local time, so the zone is the whole process's while a page runs."""
     usual = os.environ.get("TZ")
-    if zone is None or zone == usual:
+    if zone is None or zone == usual or not hasattr(time, "tzset"):  # Windows has none, and runs no scripts.
         yield
         return
     os.environ["TZ"] = zone

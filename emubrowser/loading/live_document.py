@@ -35,6 +35,7 @@ class LiveDocument:
         self.agent = agent = PageAgent(resources, session, report, sandbox)
         agent.top = Frame(agent)
         self._cpu_seconds = 0.0
+        self._awaited: str | None = None
 
     @property
     def frame(self) -> Frame:
@@ -86,6 +87,8 @@ class LiveDocument:
         agent = self.agent
         if report.limit is None and agent.loop.waits:
             report.ended = "settled, without waiting longer for " + ", ".join(wait.label for wait in agent.loop.waits)
+        if report.limit == "timeout" and self._awaited is not None:
+            report.ended = f"nothing had matched {self._awaited}, and {report.ended}"
         report.missing_apis = missing_apis(agent.missing_globals, report.errors, agent.sources)
         report.timings["cpu"] += self._cpu_seconds * 1000
         report.timings["network"] += agent.loop.waited_seconds * 1000
@@ -101,6 +104,8 @@ class LiveDocument:
             return query_first(self.frame.document, selector) is not None
 
         loop = self.agent.loop
+        self._awaited = selector
         loop.run(until=loop.clock.elapsed + _LONGEST_WAIT_FOR_MS, done=matches)
+        self._awaited = None
         if not matches():
             self.agent.note_limit("wait_for", f"nothing ever matched {selector}")

@@ -7,6 +7,11 @@ import mmap
 import sys
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from emubrowser.loading.turns import Turns
+    from emubrowser.net.session import Session
 
 _UNTIDY_BYTES = 128 << 20
 _CACHED_FUNCTION = type(cache(int))
@@ -49,12 +54,13 @@ class Growth:
     _tidy_size = 0
     """The size of the process after it was last tidied."""
 
-    def __init__(self) -> None:
+    def __init__(self, turns: Turns, session: Session) -> None:
+        self._turns, self._session, self._handover = turns, session, turns.handover
         self.bytes = self._latest = 0
 
     def resume(self) -> None:
         """Before the page runs."""
-        size = resident_bytes()
+        self._handover, size = self._turns.handover, resident_bytes()
         if Growth._tidy_size and size > Growth._tidy_size + _UNTIDY_BYTES:
             _drop_leftovers()
             Growth._tidy_size = size = resident_bytes()
@@ -63,10 +69,13 @@ class Growth:
             with suppress(OSError):
                 _reserve.append(mmap.mmap(-1, _RESERVE_BYTES, mmap.MAP_PRIVATE))
 
-    def sample(self, has_turn: bool) -> None:
-        before, self._latest = self._latest, resident_bytes()
-        if has_turn:
-            self.bytes = max(0, self.bytes + self._latest - before)
+    def sample(self) -> None:
+        """If other pages have had turns since the last sample, only what came after them counts."""
+        handover, size = self._turns.handover, resident_bytes()
+        if self._turns.holder is self._session and self._turns.handover is handover:
+            before = self._latest if handover is self._handover else handover.process_bytes
+            self.bytes = max(0, self.bytes + size - before)
+        self._handover, self._latest = handover, size
 
 
 def _drop_leftovers() -> None:

@@ -34,7 +34,7 @@ class PageThread:
         self.is_stuck = False
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread_id = 0
-        self._growth = Growth()
+        self._growth = Growth(live.agent.resources.turns, live.agent.session)
         live.agent.resources.page_threads.submit(partial(_serve, self._jobs))
 
     def run(self, job: Callable[[], T]) -> T | None:
@@ -86,7 +86,7 @@ class PageThread:
     def _excess(self) -> Terminated | None:
         agent = self.live.agent
         session, settings = agent.session, agent.settings
-        self._growth.sample(agent.resources.turns.holder is session)
+        self._growth.sample()
         if self._growth.bytes + session.lifetime.downloaded > settings.max_memory:
             size = describe_size(settings.max_memory)
             return Terminated("max_memory", f"the page outgrew {size}; raise the limit with --max-memory")

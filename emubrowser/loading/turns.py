@@ -6,12 +6,22 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+
+from emubrowser.loading.memory import resident_bytes
 
 if TYPE_CHECKING:
     from emubrowser.net.session import Session
 
 _STEP_SECONDS = 0.1
+
+
+class Handover(NamedTuple):
+    """When the turn last passed to another page."""
+
+    page: int
+    """The `id` of its session, since a reference would keep a closed page alive."""
+    process_bytes: int
 
 
 class Turns:
@@ -20,6 +30,7 @@ class Turns:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self.holder: Session | None = None
+        self.handover = Handover(0, 0)
         self.on_change: Callable[[Session | None], object] = lambda holder: None
         """Told whose turn it is: the page to blame if the process dies or hangs."""
 
@@ -57,5 +68,7 @@ class Turns:
             started = time.monotonic()
             is_taken = self._lock.acquire(timeout=_STEP_SECONDS)
             session.deadline += time.monotonic() - started - 2 * _STEP_SECONDS
+        if self.handover.page != id(session):
+            self.handover = Handover(id(session), resident_bytes())
         self.holder = session
         self.on_change(session)

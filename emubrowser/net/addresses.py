@@ -52,9 +52,13 @@ def without_credentials(url: str) -> str:
     return re.sub(r"^([^/]*//)[^/?#]*@", r"\1", url) if "@" in url else url
 
 
-def user_url(text: str) -> str:
+def user_url(given: str | os.PathLike[str]) -> str:
     """`example.com` means https, `localhost:8000` http, and a path means a file."""
-    text = text.strip()
+    if not isinstance(given, str | os.PathLike):
+        raise UsageError(f"a URL must be a string or a path, not {type(given).__name__}")
+    text = os.fspath(given).strip()
+    if text.startswith("<") and not os.path.isfile(text):
+        raise UsageError("this is markup, not a URL; give it to render_html, or on standard input to render -")
     if re.match(r"(?i)(https?|file|data):|about:blank$", text):
         url = resolve(text)
     elif scheme := re.match(r"([A-Za-z][-+.\w]*)://", text):

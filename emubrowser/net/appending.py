@@ -7,7 +7,6 @@ covers the note last.
 from __future__ import annotations
 
 import errno
-import fcntl
 import os
 import struct
 
@@ -18,6 +17,8 @@ _UNFINISHED = b"\0torn:1\0"
 
 
 def append_whole(path: str, data: bytes) -> None:
+    import fcntl
+
     descriptor = open_private(path, os.O_RDWR | os.O_CREAT)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
@@ -35,7 +36,9 @@ def append_whole(path: str, data: bytes) -> None:
 
 
 def whole_size(descriptor: int) -> int:
-    """Where the last finished write ended."""
+    """Where the last finished write ended. Leaves the file at its start."""
     size = os.fstat(descriptor).st_size
-    tail = os.pread(descriptor, _NOTE.size, max(0, size - _NOTE.size))
+    os.lseek(descriptor, max(0, size - _NOTE.size), os.SEEK_SET)
+    tail = os.read(descriptor, _NOTE.size)
+    os.lseek(descriptor, 0, os.SEEK_SET)
     return int(_NOTE.unpack(tail)[1]) if len(tail) == _NOTE.size and tail.startswith(_UNFINISHED) else size

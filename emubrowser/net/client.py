@@ -135,12 +135,16 @@ class Client:
             from emubrowser.net.cookie_files import load_cookies
 
             path = os.path.expanduser(settings.cookies)
+            if "=" in path and not os.path.exists(path) and settings.cookies != settings.cookie_jar:
+                raise UsageError("cookies takes a file's name; to send a cookie, use --header 'Cookie: NAME=VALUE'")
             first_run = settings.cookies == settings.cookie_jar and not (os.path.exists(path) and os.path.getsize(path))
             self.cookies = CookieJar(() if first_run else load_cookies(settings.cookies))
         if settings.cookie_jar is not None:
             folder = os.path.dirname(os.path.abspath(os.path.expanduser(settings.cookie_jar)))
             if not os.path.isdir(folder):
                 raise UsageError(f"cannot write the cookie file {settings.cookie_jar}: its folder does not exist")
+            if os.path.isdir(os.path.expanduser(settings.cookie_jar)):
+                raise UsageError(f"cannot write the cookie file {settings.cookie_jar}: it is a folder")
         if settings.replay is not None:
             from emubrowser.net.replay import Archive
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import math
 import os
-import select
+import selectors
 import socket
 import threading
 import time
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _PATIENCE_PER_ADDRESS = 3.0
 """Seconds before a silent address is given up for the next, if there is one."""
+_CONNECTING = errno.EWOULDBLOCK if os.name == "nt" else errno.EINPROGRESS
 
 
 def private_address_refusal() -> Blocked:
@@ -56,13 +57,13 @@ class Dialer:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             sock.setblocking(False)
             started, code = time.monotonic(), sock.connect_ex((address, port))
-            poller = select.poll()
-            poller.register(sock, select.POLLOUT)
-            while code == errno.EINPROGRESS:
-                if poller.poll(1000 * min(SLICE, flight.remaining())):
-                    code = sock.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
-                elif patience is not None and time.monotonic() - started > patience:
-                    code = errno.ETIMEDOUT
+            with selectors.DefaultSelector() as selector:
+                selector.register(sock, selectors.EVENT_WRITE)
+                while code == _CONNECTING:
+                    if selector.select(min(SLICE, flight.remaining())):
+                        code = sock.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
+                    elif patience is not None and time.monotonic() - started > patience:
+                        code = errno.ETIMEDOUT
             if code:
                 raise OSError(code, os.strerror(code))
         except BaseException:

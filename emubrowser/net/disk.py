@@ -25,7 +25,7 @@ class CacheInfo:
 
 def cache_folder(settings: Settings) -> Path | None:
     """None if the cache is off, or if its folder cannot be made or others could write to it."""
-    if not settings.cache:
+    if not settings.cache or not hasattr(os, "getuid"):  # Windows does not tell whose the folder is.
         return None
     home = os.environ.get("XDG_CACHE_HOME", "")
     default = os.path.join(home if os.path.isabs(home) else "~/.cache", "emubrowser")

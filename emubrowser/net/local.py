@@ -42,12 +42,14 @@ def read_file(request: Request, max_bytes: int) -> Response:
     if parts.netloc:
         raise Failure("files on other machines are not supported")
     path = os.fsdecode(unquote_to_bytes(parts.path))
+    if os.path.splitdrive(path[1:])[0].endswith(":"):  # /C:/page.html, on Windows
+        path = path[1:]
     try:
         status = os.stat(path)
         if stat.S_ISDIR(status.st_mode):
             raise Failure("it is a folder; name a file in it")
         if not stat.S_ISREG(status.st_mode):
-            raise Failure("it is not a regular file")
+            raise Failure("it is not a regular file; to read a pipe, give - and send it to standard input")
         if status.st_size > max_bytes:
             raise too_large(max_bytes)
         with open(path, "rb") as file:

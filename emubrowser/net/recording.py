@@ -12,13 +12,14 @@ import re
 import threading
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from emubrowser.errors import UsageError
+from emubrowser.errors import UsageError, require_posix
 from emubrowser.net.appending import append_whole
 from emubrowser.net.failures import Cancelled, Failure
 from emubrowser.net.message import Answer, BodyWatcher, Inspector, Message
@@ -39,6 +40,21 @@ def body_mark(body: bytes | None) -> int:
     return zlib.crc32(body or b"") & 0xFFFF
 
 
+def _check_appendable(path: str) -> None:
+    """Records added to any other file would damage it, and could not be replayed."""
+    start = b""
+    with suppress(OSError):  # The first write reports it.
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                start = file.read(1024)
+    if path.endswith(".gz") and start.startswith(b"\x1f\x8b"):
+        with suppress(zlib.error):
+            start = zlib.decompressobj(wbits=31).decompress(start, 16)
+    # Zeros are the room for a first record that is being written, or never was.
+    if start and not start.startswith((b"WARC/", bytes(16))):
+        raise UsageError(f"{path} exists and is not a WARC file; give --warc another file")
+
+
 class _Head(StatusAndHeaders):  # type: ignore[misc]
     def to_ascii_bytes(self, filter_func: object = None) -> bytes:
         """The bytes as they came. warcio would percent-encode a header that is not ASCII, or fail on it."""
@@ -49,6 +65,8 @@ class Recorder:
     """Appends, so that several processes, and a resumed run, can share one file."""
 
     def __init__(self, path: str) -> None:
+        require_posix("recording an archive")
+        _check_appendable(path)
         self._path = path
         self._lock = threading.Lock()
         self._first_capture: dict[str, tuple[str, str]] = {}

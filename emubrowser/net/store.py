@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import fcntl
 import hashlib
 import json
 import os
+import sys
 import threading
 import time
 import zlib
@@ -20,6 +20,9 @@ from emubrowser.net import disk
 from emubrowser.net.flight import Flight
 from emubrowser.settings import Settings
 from hostobjects.network import HeaderList
+
+if sys.platform != "win32":  # There, nothing is kept on disk.
+    import fcntl
 
 _FORMAT = b"emubrowser response 1\n"
 """A file is this line, a CRC-32 of the rest, a line of JSON, and the body."""

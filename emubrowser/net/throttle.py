@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import fcntl
 import os
 import struct
+import sys
 import threading
 import time
 import zlib
@@ -12,6 +12,9 @@ import zlib
 from emubrowser.net.disk import open_private
 from emubrowser.net.flight import SLICE, Flight
 from emubrowser.settings import Settings
+
+if sys.platform != "win32":  # There, no file is ever shared.
+    import fcntl
 
 Slot = tuple[str, int]
 

@@ -42,4 +42,5 @@ def css_to_xpath(selector: str) -> str:
     try:
         return " | ".join(dict.fromkeys(translator.css_to_xpath(selector) for translator in translators))
     except cssselect.SelectorError as error:
-        raise UsageError(f"{selector!r} is not a supported CSS selector: {error}") from None
+        way_out = "; for text or an attribute, use XPath, such as //a/@href" if re.search("::|[/@]", selector) else ""
+        raise UsageError(f"{selector!r} is not a supported CSS selector: {str(error).rstrip('.')}{way_out}") from None

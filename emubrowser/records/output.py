@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import fcntl
 import json
 import os
 import stat
@@ -35,6 +34,8 @@ class Output:
         self.for_terminal: Callable[[str], str] = str
         """Makes a record harmless, if it goes to a terminal."""
         self.path = path or ("-" if folder is None else os.path.join(folder, INDEX_NAME))
+        if self.path == "-" and sys.stdout is None:
+            raise EmuBrowserError("cannot write to standard output: it is closed")
         with self._explained(UsageError):
             if folder is not None:
                 os.makedirs(folder, exist_ok=True)
@@ -79,7 +80,8 @@ class Output:
         with self._explained(), open(self.path, "rb") as file:
             for start, data in self._whole_records(file):
                 end = start + len(data)
-                if (start or not self._layout.is_csv) and not keep(self._read(data)):
+                is_header = self._layout.is_csv and not start
+                if not is_header and (data.isspace() or not keep(self._read(data))):
                     dropped.add(start)
             self.truncate(end)
             if not dropped:
@@ -108,6 +110,8 @@ class Output:
             if existing == "resume":
                 raise UsageError("--resume needs the file of the earlier run; name it with -o")
             return
+        import fcntl
+
         try:
             fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

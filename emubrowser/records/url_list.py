@@ -21,6 +21,7 @@ _URL = re.compile(
 )
 _URL_HEADING = re.compile(
     r"(?i)((page|web|site)[-_ ]?)?(ur[li]|link|href|address|site|page|domain|loc|location)(es|s)?"
+    r"|[\w ]{1,40}urls?"
 )
 
 
@@ -41,7 +42,7 @@ def read_entries(file: BinaryIO, column: str | None = None) -> Iterator[Entry]:
     """Everything but blank lines, comments and a header. `column` is a heading, or a number from 1."""
     lines = _lines(file)
     sample = list(itertools.islice(lines, _LINES_SAMPLED))
-    table = _find_table(sample, column)
+    table = _find_table(sample, column, str(getattr(file, "name", "")).lower().endswith(".csv"))
     lines = itertools.chain(sample, lines)
     if table is not None:
         yield from _cells(lines, table)
@@ -103,12 +104,13 @@ def _ended(lines: Iterable[str]) -> Iterator[str]:
     raise csv.Error
 
 
-def _find_table(sample: list[str], column: str | None) -> _Table | None:
+def _find_table(sample: list[str], column: str | None, is_called_csv: bool) -> _Table | None:
     """None for a plain list."""
     filled = [(index, line.strip(_PADDING[2:])) for index, line in enumerate(sample) if not _is_blank(line)]
     first = next((each for each in filled if not _is_ignored(each[1]) and _has_url(each[1])), None)
     above = [each for each in filled if first is None or each[0] < first[0]]
-    for index, line in reversed(above):
+    # The nearest line is the header, unless one further up names the column: then rows without a URL lie between.
+    for index, line in sorted(above[::-1], key=lambda each: not (first and _names_urls(each[1], first[1]))):
         # With no delimiter in the header this is the tab, which unlike the others is never part of a URL.
         delimiter = max(_DELIMITERS, key=line.count)
         values = [] if first is None else _split(first[1], delimiter)
@@ -120,12 +122,23 @@ def _find_table(sample: list[str], column: str | None) -> _Table | None:
     if first is None:
         return None
     line = first[1]
-    if column is None and "\t" not in line.strip() and _is_url(re.split(r"\s#", line)[0]):
+    rows = [row for _, row in filled if not _is_ignored(row)]
+    has_columns = is_called_csv and any(all(len(_split(row, mark)) > 1 for row in rows) for mark in _DELIMITERS)
+    if column is None and not has_columns and "\t" not in line.strip() and _is_url(re.split(r"\s#", line)[0]):
         return None
     for delimiter in _DELIMITERS:
         if len(cells := _split(line, delimiter)) > 1 and any(map(_is_url, cells)):
             return _Table(delimiter, _only_url(cells, cells) if column is None else max(0, int(column) - 1), 0)
     return None
+
+
+def _names_urls(line: str, row: str) -> bool:
+    delimiter = max(_DELIMITERS, key=line.count)
+    headings = _split(line, delimiter)
+    return sum(map(bool, headings)) > 1 and any(
+        _URL_HEADING.fullmatch(heading) and _is_url(cell)
+        for heading, cell in zip(headings, _split(row, delimiter), strict=False)
+    )
 
 
 def _column_under(headings: list[str], values: list[str], wanted: str | None) -> int | None:

@@ -7,6 +7,7 @@ import os
 import pickle
 import select
 import socket
+import sys
 import threading
 import time
 from collections import deque
@@ -15,7 +16,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
+from emubrowser.errors import EmuBrowserError, UsageError, WorkerError, require_posix
 from emubrowser.loading.threads import ThreadPool
 from emubrowser.settings import Settings
 from emubrowser.workers.handle import LocalPage
@@ -49,6 +50,7 @@ class LocalExecutor:
         cookies: CookieJar | None = None,
     ) -> None:
         """Workers beyond `least_workers` start once there is work for them. `cookies` replace the cookie file's."""
+        require_posix("a worker process")
         if workers is not None and (type(workers) is not int or workers < 1):
             raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")
         self._most = max(workers or _usable_cores(), least_workers)
@@ -92,6 +94,8 @@ class LocalExecutor:
         return self._start(Kind.OPEN, job)
 
     def close(self) -> None:
+        if sys.is_finalizing():  # The supervisor thread runs no more, and the workers end with this process.
+            return
         with self._lock:
             if self._is_closed:
                 return

@@ -39,7 +39,9 @@ def jobs_for(
     urls: Iterable[str | os.PathLike[str]], steps: tuple[Step, ...], shares_session: bool, origins: OriginGuard
 ) -> Iterator[tuple[str, Job]]:
     for address in urls:
-        origins.check(url := os.fspath(address))
+        url = os.fspath(address) if isinstance(address, os.PathLike) else address
+        if isinstance(url, str):  # An empty cell of a table, such as None or NaN, fails by itself below.
+            origins.check(url)
         try:
             job = Job(user_url(url), partial(_outcome, steps), shares_session=shares_session, repeatable=not steps)
         except UsageError as error:

@@ -99,3 +99,29 @@ def test_no_js_never_starts_the_engine():
     modules = imported_by("render", "-", "--no-js", markup=b"<script>1</script>")
     assert "turbohtml" in modules
     assert not modules & {"_quickjs", "lxml"}
+
+
+@pytest.mark.parametrize(
+    ("words", "closed"), [("batch -", 0), ("batch corpus/hello/index.html", 1), ("render --help", 1)]
+)
+def test_a_closed_standard_stream_is_named(words, closed):
+    result = run(*words.split(), preexec_fn=lambda: os.close(closed))
+    assert result.returncode in (1, 2)
+    assert result.stderr.decode().endswith(f"standard {('input', 'output')[closed]}: it is closed\n")
+
+
+def test_unbuffered_output_that_is_cut_short_is_a_failure(tmp_path):
+    with open(tmp_path / "out", "wb") as file:
+        result = run(
+            *["render", "-", "--no-cache"],
+            input=b"words " * 1000,
+            stdout=file,
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1", "PYTHONUNBUFFERED": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        )
+    assert (result.returncode, result.stderr) == (1, b"emubrowser: cannot write to standard output: File too large\n")
+
+
+def test_a_deleted_current_folder_gives_one_line(tmp_path):
+    result = run("render", "page.html", cwd=tmp_path, preexec_fn=tmp_path.rmdir)
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)

@@ -176,3 +176,33 @@ def test_every_setting_has_a_flag_with_the_librarys_default():
 def test_flags_are_parsed_by_their_settings_type():
     _, settings = parse_settings("--no-js", "--wait", "1.5", "--max-bytes", "1.5MB", "--block", "a", "--block", "b")
     assert settings == Settings(js=False, wait=1.5, max_bytes=1536 * 1024, block=("a", "b"))
+
+
+@pytest.mark.parametrize("flags", ["--warc kept", "--replay kept -o kept", "--cookies kept -o kept"])
+def test_a_file_with_another_use_is_not_written(run, url, flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "kept").write_text("# Mine\n")
+    status, _, err = run("render", url, *flags.split())
+    assert (status, (tmp_path / "kept").read_text()) == (2, "# Mine\n")
+    assert_one_line(err, "another file")
+
+
+@pytest.mark.parametrize(
+    ("flags", "way_out"),
+    [
+        (["--cookies", "session=hunter2"], "--header 'Cookie:"),
+        (["--cookie-jar", "."], "folder"),
+        (["--css", "a::attr(href)"], "//a/@href"),
+    ],
+)
+def test_habits_from_other_tools_are_refused_before_loading(run, server, url, flags, way_out):
+    status, _, err = run("render", url, *flags)
+    assert (status, server.requests, "hunter2" in err) == (2, [], False)
+    assert_one_line(err, way_out)
+
+
+def test_a_timeout_names_the_selector_that_was_awaited(run, server):
+    url = server.add("/busy", "<script>setTimeout(() => { for (;;) {} }, 10000)</script>")
+    status, _, err = run("render", url, "--wait-for", "#never", "--timeout", "3")
+    assert status == 3
+    assert_one_line(err, "#never", "--timeout")

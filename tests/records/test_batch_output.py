@@ -120,3 +120,11 @@ def test_a_terminal_gets_a_progress_bar(batch, shop):
 def test_a_page_does_not_steer_the_terminal(batch, site):
     url = site.add("/", "a\x9b2Jb", content_type="text/plain;charset=utf-8")
     assert "a\ufffd2Jb" in on_a_terminal(batch, [url], "stdout", output=None)
+
+
+def test_blank_lines_that_an_editor_left_do_not_stop_a_resume(batch):
+    urls = ["data:text/html,a", "data:text/html,b"]
+    assert batch(urls[:1]) == 0
+    batch.output.write_bytes(batch.output.read_bytes() + b"\r\n\n")
+    assert batch(urls, "--resume") == 0
+    assert batch.column("url") == urls

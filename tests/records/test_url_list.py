@@ -49,3 +49,19 @@ def test_a_row_without_a_url_keeps_its_line_number():
 def test_what_is_no_list_is_refused(text, cause):
     with pytest.raises(UsageError, match=cause):
         urls(text)
+
+
+@pytest.mark.parametrize("heading", ["Product URL", "product_url", "startUrls"])
+def test_the_heading_of_a_single_column_is_no_entry(heading):
+    assert urls(f"{heading}\n{A}\n{B}") == [A, B]
+
+
+def test_rows_before_the_first_url_are_not_lost():
+    assert urls(f"name,url\nTea,\nMilk,none yet\nCake,{B}") == ["", "none yet", B]
+
+
+def test_a_file_called_csv_has_columns_without_a_header(tmp_path):
+    for name, expected in ("list.csv", "https://a.example/x"), ("list.txt", "https://a.example/x,Tea"):
+        (tmp_path / name).write_text("https://a.example/x,Tea\nhttps://b.example/,Cake\n")
+        with open(tmp_path / name, "rb") as file:
+            assert next(read_entries(file)).url == expected
