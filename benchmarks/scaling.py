@@ -94,7 +94,7 @@ OPERATIONS = {
     "style after each append": each(f"getComputedStyle(d.appendChild({NEW})).color", size=500),
     "listeners": each("d.addEventListener('x', () => {})"),
     "inline scripts": repeated("<p>x</p><script>window.n = 1</script>"),
-    "scripts that find themselves (Chromium too)": repeated(
+    "scripts that find themselves": repeated(
         "<script>var s = document.getElementsByTagName('script'); s[s.length - 1]</script>"
     ),
     "inline scripts that write": repeated("<script>document.write('<p>x</p>')</script>"),

@@ -10,10 +10,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from hostobjects.dom.lookup import compare_positions, in_tree_order, preceding
+from hostobjects.dom.lookup import compare_positions, preceding
 from hostobjects.dom.namespaces import HTML
 from hostobjects.dom.node import ELEMENT, Node
-from hostobjects.dom.shortlist import Needs, elements_in, shortlist
+from hostobjects.dom.shortlist import Needs, shortlist
 from hostobjects.idl import UNDEFINED, PlatformObject, UnsignedLong, attribute, interface, method
 
 if TYPE_CHECKING:
@@ -101,11 +101,11 @@ class Search:
 
     def _catch_up(self) -> bool:
         world, keys = self._world, self._keys
-        moved, edits = world.moves_since(self._tree_version), world.edits_since(self._attribute_version)
+        moved, edits = world.moves_since(self._tree_version, self._root), world.edits_since(self._attribute_version)
         if moved is None or (edits is None and keys != ()):
             return False
-        edited = (element for _, element, key in edits or () if keys is None or key in keys)
-        return self._absorb(elements_in(moved), edited)
+        edited = (element for _, element, key in reversed(edits or ()) if keys is None or key in keys)
+        return self._absorb(moved, edited)
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
         """Whether the list is right, or could be made right, after these changes."""
@@ -148,7 +148,7 @@ class DescendantSearch(Search):
                     del nodes[self._index_of(element, nodes)]
                 if belongs and element not in members:
                     joining[element] = None
-        for element in in_tree_order(joining):
+        for element in joining:
             if (index := self._place_for(element, nodes)) is None:
                 return False
             nodes.insert(index, element)

@@ -49,13 +49,6 @@ def shortlist(root: Node, needs: Needs | None) -> Iterable[Element]:
     return _walk(root, needs, index) if found is None else found
 
 
-def elements_in(roots: Iterable[Any]) -> Iterator[Element]:
-    for root in dict.fromkeys(roots):
-        if root.node_type == ELEMENT:
-            yield root
-            yield from root.descendant_elements()
-
-
 def _walk(root: Node, needs: Needs | None, index: SearchIndex | None) -> Iterator[Element]:
     """Spelled out, as the hottest loop that scripts can start."""
     local_names, classes, keys = needs or Needs()
@@ -128,11 +121,11 @@ class SearchIndex:
         self._versions = world.tree_version, world.attribute_version
         if self._elements is None or self._versions == (tree_version, attribute_version):
             return
-        moved, edits = world.moves_since(tree_version), world.edits_since(attribute_version)
+        moved, edits = world.moves_since(tree_version, self._document), world.edits_since(attribute_version)
         if moved is None or edits is None:
             self._elements = None
             return
-        for element in elements_in(moved):
+        for element in moved:
             for doubtful, names_of in zip(self._doubtful, _NAMES_OF, strict=True):
                 doubtful.update(names_of(element))
         _, classes, attributes = self._doubtful

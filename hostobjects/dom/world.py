@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, takewhile
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from hostobjects.idl import Terminated
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
 
 W = TypeVar("W", bound="Watcher")
 _JOURNAL_LENGTH = 256
+_PARSER_JOURNAL_LENGTH = 4096
+_NODES_WALKED_FOR_A_PATCH = 16
+"""A new search passes about this many nodes in the time that it takes to patch a list for one."""
 
 Restyle = tuple["Element", str, str | None, int]
 """A change to a connected element: the attribute, its old value, and the world's `style_reads` at the time."""
@@ -73,8 +77,10 @@ class World:
         self.data_version = 0
         self.max_nodes = self.nodes_left = max_nodes
         # The latest changes, by which a live collection can often tell that it is still right.
-        self.recent_moves: deque[tuple[int, int, Sequence[Node]]] = deque(maxlen=_JOURNAL_LENGTH)
+        self.recent_moves: deque[tuple[int, int, Sequence[Node]]] = deque([(0, 0, ())], _JOURNAL_LENGTH)
         """(tree version before, tree version after, the nodes inserted or removed)"""
+        self.recent_parsed: deque[tuple[int, Element]] = deque(maxlen=_PARSER_JOURNAL_LENGTH)
+        """The connected elements that the parser appended, in the gaps between those moves."""
         self.recent_attributes: deque[tuple[int, Element, str]] = deque(maxlen=_JOURNAL_LENGTH)
         self.restyles_of_task: deque[Restyle] = deque(maxlen=_JOURNAL_LENGTH)
         self._watchers_by_class: dict[type, Any] = {}
@@ -98,16 +104,32 @@ class World:
             self.recent_moves.pop()
         self.recent_moves.append((since, self.tree_version, ()))
 
-    def moves_since(self, version: int) -> list[Node] | None:
-        """None if the journal cannot tell: it is short, and the parser does not write to it."""
-        moved: list[Node] = []
-        reached = self.tree_version
+    def moves_since(self, version: int, root: Node) -> Iterator[Element] | None:
+        """The elements that may have entered or left the tree of `root`, oldest first. None if it must be searched."""
+        subtrees: dict[Node, int] = {}
+        reached, has_gaps = self.tree_version, False
         for before, after, nodes in reversed(self.recent_moves):
-            if reached <= version or after != reached:
+            if after <= version:
                 break
-            moved += nodes
+            has_gaps |= after != reached
+            for node in nodes:
+                subtrees.setdefault(node, after)
             reached = before
-        return moved if reached == version else None
+        else:
+            if reached > version:
+                return None
+        changes = [(at, _elements_in(node)) for node, at in subtrees.items()]
+        if has_gaps or reached != version:
+            if not root.is_connected or (parsed := self._parsed_since(version)) is None:
+                return None
+            changes += [(at, iter([element])) for at, element in parsed]
+        return chain.from_iterable(elements for _, elements in sorted(changes, key=itemgetter(0)))
+
+    def _parsed_since(self, version: int) -> list[tuple[int, Element]] | None:
+        if (self.tree_version - version) * _NODES_WALKED_FOR_A_PATCH > self.max_nodes - self.nodes_left:
+            return None
+        parsed = list(takewhile(lambda entry: entry[0] > version, reversed(self.recent_parsed)))
+        return None if len(parsed) == _PARSER_JOURNAL_LENGTH else parsed
 
     def edits_since(self, version: int) -> list[tuple[int, Element, str]] | None:
         count = self.attribute_version - version
@@ -116,3 +138,9 @@ class World:
 
     def refuse_node(self) -> None:
         raise Terminated("max_nodes", f"the page made more than {self.max_nodes} nodes; raise it with --max-nodes")
+
+
+def _elements_in(root: Any) -> Iterator[Element]:
+    if root.node_type == root.ELEMENT_NODE:
+        yield root
+        yield from root.descendant_elements()

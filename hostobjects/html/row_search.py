@@ -33,7 +33,7 @@ class RowSearch(Search):
         for row in members.intersection(parts):
             members.remove(row)
             rows.pop(-1 if rows[-1] is row else rows.index(row))
-        for row in reversed(parts):
+        for row in parts:
             if (previous := row.previous_sibling) in members:
                 rows.insert(len(rows) if rows[-1] is previous else rows.index(previous) + 1, row)
             elif row.next_sibling in members:

@@ -58,6 +58,7 @@ def append_element(parent: Node, element: Element) -> None:
     parent.changed_at = world.tree_version = world.tree_version + 1
     if is_connected := parent.is_connected:
         element.is_connected = True
+        world.recent_parsed.append((world.tree_version, element))
         if attrs := element.attrs:
             if "id" in attrs:
                 document.reindex(element, "id", None, attrs["id"])

@@ -1,5 +1,9 @@
 """Loops that read a collection while they change the tree do not search the tree again at each step."""
 
+import random
+
+import pytest
+
 from hostobjects.dom import mutation
 from hostobjects.dom.cloning import clone
 from hostobjects.dom.collections import DescendantSearch, HTMLCollection, Search
@@ -8,6 +12,7 @@ from hostobjects.dom.factory import new_element
 from hostobjects.dom.node_members import child_nodes, is_equal_node
 from hostobjects.dom.world import World
 from hostobjects.parsing.fragments import parse_fragment
+from hostobjects.parsing.html_parser import HTMLParser
 
 SIZE = 200
 
@@ -90,3 +95,42 @@ def test_replacing_or_rewriting_each_item_keeps_the_list():
         mutation.remove(items.item(index + 1))
     assert items.items() == list(root.child_elements())
     assert len(tested) <= 8 * SIZE
+
+
+@pytest.mark.parametrize("between", [0, 300])
+def test_reading_a_collection_at_each_script_tests_each_element_a_few_times(between):
+    document = HTMLDocument(World())
+    items, tested = counted_items(document)
+    parser = HTMLParser(document, scripting=True)
+    parser.feed(f"<p>{'<br>' * between}<script class=item></script>" * SIZE)
+    while (script := parser.run()) is not None:
+        assert items.item(items.length - 1) is script
+    assert len(tested) <= 3 * SIZE * (between + 2)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_collections_are_right_while_the_parser_and_scripts_both_change_the_tree(seed):
+    choose = random.Random(seed).choice
+    tags = [
+        "<div class=item>",
+        "</div>",
+        "<b class=item>",
+        "</b>",
+        "<p>",
+        "<table>",
+        "<td class=item>",
+        "</table>",
+        "x",
+    ]
+    document = HTMLDocument(World())
+    parser = HTMLParser(document, scripting=True)
+    parser.feed("<br>" * SIZE + "".join(choose([*tags, "<script></script>"]) for _ in range(1000)))
+    collections = [counted_items(document)[0]]
+    while (script := parser.run()) is not None:
+        holder, body = script.parent_node, document.last_child.last_child
+        if holder is not body and (act := choose(["remove", "move", None, None])):
+            collections.append(counted_items(holder)[0])
+            mutation.remove(holder) if act == "remove" and holder.parent_node else mutation.insert(body, holder)
+        for items in collections[0], choose(collections), collections[-1]:
+            expected = [each for each in items.root.descendant_elements() if each.attrs.get("class") == "item"]
+            assert items.items() == expected
