@@ -110,7 +110,8 @@ def _find_table(sample: list[str], column: str | None, is_called_csv: bool) -> _
     first = next((each for each in filled if not _is_ignored(each[1]) and _has_url(each[1])), None)
     above = [each for each in filled if first is None or each[0] < first[0]]
     # The nearest line is the header, unless one further up names the column: then rows without a URL lie between.
-    for index, line in sorted(above[::-1], key=lambda each: not (first and _names_urls(each[1], first[1]))):
+    above.sort(key=lambda each: first is not None and _names_urls(each[1], first[1]))
+    for index, line in reversed(above):
         # With no delimiter in the header this is the tab, which unlike the others is never part of a URL.
         delimiter = max(_DELIMITERS, key=line.count)
         values = [] if first is None else _split(first[1], delimiter)
