@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import distributed
 
@@ -20,11 +20,9 @@ from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
 from emubrowser.net.addresses import target_of, user_url
 from emubrowser.net.sites import registrable_domain
 from emubrowser.settings import Settings
+from emubrowser.workers.handle import LocalPage
 from emubrowser.workers.job import Job, PageHandle
 from emubrowser.workers.messages import Kind, Message, pack_for_worker
-
-if TYPE_CHECKING:
-    from emubrowser.workers.visit import Visit
 
 
 class ClusterExecutor:
@@ -72,10 +70,10 @@ class ClusterExecutor:
         if threading.current_thread() is not self._thread:
             self._thread.join()
 
-    def message(self, kind: Kind, page: int, content: object) -> Message:
+    def _message(self, kind: Kind, page: int, content: object) -> Message:
         return Message(kind, next(self._numbers), page, pack_for_worker(content))
 
-    def request(self, order: Order, machine: Machine | None = None) -> Future[Any]:
+    def _request(self, order: Order, machine: Machine | None = None) -> Future[Any]:
         with self._lock:
             if self._is_closed:
                 raise UsageError("the browser is closed")
@@ -93,10 +91,15 @@ class ClusterExecutor:
                 site = registrable_domain(target.host) or target.host
                 self._fleet.first_url = self._fleet.first_url or job.url
         is_repeatable = job.repeatable and ((job.settings or self._settings).only_reads or job.markup is not None)
-        return self.request(Order(self.message(kind, 0, job), job.url or "the page", site, is_repeatable))
+        return self._request(Order(self._message(kind, 0, job), job.url or "the page", site, is_repeatable))
 
     def _handle_for(self, machine: Machine, opening: Order, result: Any) -> PageHandle:
-        return _Handle(self, machine, opening, result)
+        page, name, site = opening.message.task, opening.name, opening.site
+
+        def request(kind: Kind, content: object) -> Future[Any]:
+            return self._request(Order(self._message(kind, page, content), name, site), machine)
+
+        return LocalPage(request, result)
 
     def _run_loop(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -139,28 +142,6 @@ class ClusterExecutor:
             ) from None
         except Exception as error:
             raise EmuBrowserError(f"cannot connect to the Dask scheduler at {self._address}: {error}") from None
-
-
-class _Handle:
-    def __init__(self, executor: ClusterExecutor, machine: Machine, opening: Order, result: Any) -> None:
-        self.result = result
-        self._executor, self._machine = executor, machine
-        self._page, self._name, self._site = opening.message.task, opening.name, opening.site
-        self._is_closed = False
-
-    def call(self, function: Callable[[Visit], Any]) -> Future[Any]:
-        return self._request(Kind.CALL, function)
-
-    def close(self) -> None:
-        with suppress(UsageError):
-            self._request(Kind.CLOSE, None)
-        self._is_closed = True
-
-    def _request(self, kind: Kind, content: object) -> Future[Any]:
-        if self._is_closed:
-            raise UsageError("the page is closed")
-        order = Order(self._executor.message(kind, self._page, content), self._name, self._site)
-        return self._executor.request(order, self._machine)
 
 
 def _check_address(address: str) -> None:
