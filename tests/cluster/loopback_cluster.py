@@ -4,17 +4,11 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
+from tests.waiting import wait_until
+
 _LOOPBACK_ONLY = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
 
 
 class LoopbackCluster:

@@ -11,7 +11,8 @@ import pytest
 from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
 from emubrowser.settings import Settings
 from emubrowser.workers.job import Job
-from tests.cluster.loopback_cluster import LoopbackCluster, wait_until
+from tests.cluster.loopback_cluster import LoopbackCluster
+from tests.waiting import wait_until
 
 pytest.importorskip("distributed")
 

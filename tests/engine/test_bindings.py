@@ -9,12 +9,11 @@ from emubrowser.engine.binder.trampolines import trampoline_maker
 from emubrowser.loading.missing_apis import ABSENT_APIS
 from hostobjects.idl.catalog import PATH, catalog, interface_named
 from hostobjects.idl.write_catalog import catalog_text
+from tests.console import console_of
 
 
 def logged(script, **options):
-    report = emubrowser.render_html(f"<body><script>{script}</script>", "https://localhost/", **options).report
-    assert report.errors == []
-    return [message.text for message in report.console]
+    return console_of(f"<body><script>{script}</script>", "https://localhost/", **options)
 
 
 def test_the_catalog_matches_the_source():

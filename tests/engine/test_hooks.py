@@ -1,13 +1,11 @@
 """What QuickJS asks of us while it links modules and looks up names."""
 
-import emubrowser
 from hostobjects.network import Response
+from tests.console import console_of
 
 
 def logged(markup, **options):
-    report = emubrowser.render_html(markup, "https://localhost/", **options).report
-    assert report.errors == []
-    return [message.text for message in report.console]
+    return console_of(markup, "https://localhost/", **options)
 
 
 def test_a_cycle_of_modules_may_be_deeper_than_pythons_stack():

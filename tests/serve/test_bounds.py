@@ -2,20 +2,13 @@
 
 import os
 import signal
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
 from tests.serve.running import PATIENCE, RunningServer
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+from tests.waiting import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +35,7 @@ def test_sessions_are_counted_until_their_client_leaves(small, funds):
         assert [session.ask(f"GET {funds}", "CONTINUE").status for _ in range(2)] == [200, 200]
         assert "sessions are already open" in small.seaflower(f"GET {funds}", "CONTINUE").first_line
         assert small.seaflower(f"GET {funds}").status == 200
-    eventually(lambda: small.metric("emubrowser_sessions") == 0)
+    wait_until(lambda: small.metric("emubrowser_sessions") == 0)
     assert small.seaflower(f"GET {funds}", "CONTINUE").status == 200
 
 
@@ -53,7 +46,7 @@ def test_connections_are_counted(small):
             connections.enter_context(small.connect("http"))
         assert "too many connections" in small.seaflower("EXEC 0").first_line
         assert small.http("/health").status == 503
-    eventually(lambda: small.http("/health").status == 200 and small.seaflower("EXEC 0").status == 409)
+    wait_until(lambda: small.http("/health").status == 200 and small.seaflower("EXEC 0").status == 409)
 
 
 def test_silent_clients_are_dropped(funds):
@@ -109,7 +102,7 @@ def test_sigterm_finishes_the_work_in_hand(held, funds):
 
 
 def test_session_whose_worker_died_says_so_and_starts_again(small, funds):
-    eventually(lambda: small.metric("emubrowser_sessions") == 0)
+    wait_until(lambda: small.metric("emubrowser_sessions") == 0)
     with small.connect() as session:
         os.kill(int(session.ask(f"GET {funds}", "CONTINUE").headers["Crawl-Pid"]), signal.SIGKILL)
         lost = session.ask("EXEC show(1)", "CONTINUE")

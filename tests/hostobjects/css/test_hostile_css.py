@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-import emubrowser
 from hostobjects.css.block import shared_block
 from hostobjects.css.properties import LONGHANDS, SHORTHANDS
+from tests.console import console_of
 
 PIECES = [
     *[
@@ -153,11 +153,7 @@ def soup(generator, pieces, most):
 
 
 def run(script, data=None, markup="<style id=s></style><div id=outer><p id=p>text</p></div>"):
-    snapshot = emubrowser.render_html(
-        f"<!doctype html>{markup}<script>const data = {json.dumps(data)};{script}</script>"
-    )
-    assert list(snapshot.report.errors) == []
-    return [message.text for message in snapshot.report.console]
+    return console_of(f"<!doctype html>{markup}<script>const data = {json.dumps(data)};{script}</script>")
 
 
 def random_declarations(seed, count):

@@ -1,15 +1,12 @@
 """Estimated geometry follows the content, costs little per change, and lets loops that depend on it end."""
 
-import emubrowser
 from hostobjects.layout.box import Box
 from hostobjects.layout.intersection import MAX_GENEROUS_ROUNDS, MAX_ROUNDS
+from tests.console import console_of
 
 
 def logged(markup, script):
-    snapshot = emubrowser.render_html(f"<!doctype html><body>{markup}<script>{script}</script>")
-    assert list(snapshot.report.errors) == []
-    assert snapshot.report.limit is None
-    return [message.text for message in snapshot.report.console]
+    return console_of(f"<!doctype html><body>{markup}<script>{script}</script>")
 
 
 def test_a_loop_that_fills_the_window_ends():
