@@ -3,7 +3,6 @@
 With a file of URLs, only the memory is measured, over those pages. It needs Linux.
 """
 
-import re
 import subprocess
 import sys
 import tempfile
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.processes import tree_megabytes
 from corpus.server import CorpusServer
 
 LIBRARY = """
@@ -32,16 +32,9 @@ def records(urls: list[str], *flags: str) -> Iterator[int]:
                 yield process.pid
 
 
-def megabytes(process: int) -> float:
-    """The proportional set size of a process and its descendants."""
-    own = re.findall(r"^Pss: +(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text(), re.MULTILINE)
-    children = " ".join(path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children"))
-    return int(own[0]) / 1024 + sum(megabytes(int(child)) for child in children.split())
-
-
 def report_memory(urls: list[str]) -> None:
     samples = [
-        megabytes(process)
+        tree_megabytes(process)
         for count, process in enumerate(records(urls, "--workers", "1"), 1)
         if count % 20 == 0 and count < len(urls) - 100
     ]

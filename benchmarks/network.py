@@ -6,6 +6,7 @@ import multiprocessing
 import socket
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 
 from emubrowser.net.client import Client
@@ -25,13 +26,8 @@ def serve(listener: socket.socket) -> None:
 
 
 def report(name: str, action: Callable[[], object]) -> None:
-    costs = []
-    for _ in range(ROUNDS):
-        started = time.process_time()
-        for _ in range(REQUESTS):
-            action()
-        costs.append((time.process_time() - started) / REQUESTS)
-    print(f"{name:<40}{min(costs) * 1e6:6.0f} µs")
+    costs = timeit.repeat(action, "gc.enable()", time.process_time, ROUNDS, REQUESTS)
+    print(f"{name:<40}{min(costs) / REQUESTS * 1e6:6.0f} µs")
 
 
 def main() -> None:

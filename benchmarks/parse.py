@@ -3,9 +3,9 @@
 Usage: python benchmarks/parse.py [PAGE.html ...]
 """
 
-import gc
 import sys
 import time
+import timeit
 from functools import partial
 from pathlib import Path
 
@@ -49,13 +49,7 @@ def write_before_long_page(count):
 
 
 def best_ms(work, rounds):
-    timings = []
-    for _ in range(rounds):
-        gc.collect()
-        start = time.process_time()
-        work()
-        timings.append(time.process_time() - start)
-    return min(timings) * 1000
+    return min(timeit.repeat(work, "gc.collect(); gc.enable()", time.process_time, rounds, number=1)) * 1000
 
 
 def main():

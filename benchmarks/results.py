@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,11 +28,7 @@ DERIVED: dict[str, Callable[[Snapshot], object]] = {
 
 
 def report(name: str, action: Callable[[], object]) -> None:
-    costs = []
-    for _ in range(RUNS):
-        started = time.process_time()
-        action()
-        costs.append(time.process_time() - started)
+    costs = timeit.repeat(action, "gc.enable()", time.process_time, RUNS, number=1)
     print(f"  {name:<32}{min(costs) * 1000:8.1f} ms")
 
 

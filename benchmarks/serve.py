@@ -5,7 +5,6 @@ Usage: python -m benchmarks.serve parse [PAGE.html]     CPU time of one PARSE, o
        python -m benchmarks.serve soak [REQUESTS]       50 clients, with hostile pages; checks every answer
 """
 
-import os
 import resource
 import statistics
 import subprocess
@@ -13,9 +12,9 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
+from benchmarks.processes import cpu_seconds, megabytes, tree_megabytes
 from corpus.server import CorpusServer
 from tests.serve.running import RunningServer
 
@@ -39,28 +38,6 @@ HOSTILE = {
 }
 HOSTILE_EVERY = 97
 SOAK_FLAGS = ("--timeout=3", "--max-memory=128MB", "--max-nodes=100000")
-
-
-def process_tree(process):
-    yield process
-    for children in Path(f"/proc/{process}/task").glob("*/children"):
-        with suppress(OSError):
-            for child in children.read_text().split():
-                yield from process_tree(int(child))
-
-
-def cpu_seconds(root):
-    """With that of the workers that have ended."""
-    ticks = 0
-    for process in process_tree(root):
-        ticks += sum(map(int, Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[11:15]))
-    return ticks / os.sysconf("SC_CLK_TCK")
-
-
-def megabytes(process):
-    with suppress(OSError, IndexError):
-        return int(Path(f"/proc/{process}/smaps_rollup").read_text().split("Pss:")[1].split()[0]) / 1024
-    return 0
 
 
 def add_listing(site):
@@ -146,7 +123,7 @@ def soak(requests=5000):
         for number, outcome in enumerate(clients.map(ask, range(int(requests)))):
             outcomes[outcome] += 1
             if number % 25 == 0:
-                samples.append((megabytes(root), sum(map(megabytes, process_tree(root)))))
+                samples.append((megabytes(root), tree_megabytes(root)))
         lost = server.metric("emubrowser_workers_lost")
     for outcome, count in sorted(outcomes.items()):
         print(f"{count:6} {outcome}")
