@@ -1,5 +1,9 @@
 """Every declared member can be bound, and the bridge stays out of scripts' reach."""
 
+import __future__
+
+from importlib import import_module
+
 import pytest
 
 import emubrowser
@@ -14,6 +18,14 @@ from tests.console import console_of
 
 def logged(script, **options):
     return console_of(f"<body><script>{script}</script>", "https://localhost/", **options)
+
+
+def test_every_interface_postpones_its_annotations():
+    """The binder would pass over the `Readonly` and `Writable` fields of one that does not."""
+    modules = set(catalog()["interfaces"].values())
+    assert [
+        name for name in modules if vars(import_module(name)).get("annotations") is not __future__.annotations
+    ] == []
 
 
 def test_the_catalog_matches_the_source():
