@@ -8,19 +8,28 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 _LIBC = ctypes.CDLL(None)
 
 
-def tune_heap() -> None:
-    """For a process of our own, before it has threads. Only glibc has these settings, or needs them.
+def share_one_heap() -> None:
+    """Each thread would get an arena, which grows to fit the largest page and counts 64 MB against a cap unused."""
+    _set_option(_ARENA_MAX, 1)
 
-    It would give each thread an arena, and every arena would grow to fit the largest page. It would also hand memory
-    back after each page, only to fault it in again for the next.
+
+def tune_heap() -> None:
+    """For a process of our own, before it has threads.
+
+    Memory would be handed back after each page, only to be faulted in again for the next.
     """
-    if (mallopt := getattr(_LIBC, "mallopt", None)) is not None:
-        mallopt(_ARENA_MAX, 1)
-        mallopt(_TRIM_THRESHOLD, 16 << 20)
-        mallopt(_MMAP_THRESHOLD, 4 << 20)
+    share_one_heap()
+    _set_option(_TRIM_THRESHOLD, 16 << 20)
+    _set_option(_MMAP_THRESHOLD, 4 << 20)
 
 
 def trim_heap() -> None:
     """Hand back the holes that a large page has left."""
     if (malloc_trim := getattr(_LIBC, "malloc_trim", None)) is not None:
         malloc_trim(ctypes.c_size_t(0))
+
+
+def _set_option(option: int, value: int) -> None:
+    """Only glibc has these settings, or needs them."""
+    if (mallopt := getattr(_LIBC, "mallopt", None)) is not None:
+        mallopt(option, value)

@@ -29,7 +29,7 @@ def prepare_for_cap() -> bool:
 
     if getrlimit(RLIMIT_AS)[0] == getrlimit(RLIMIT_DATA)[0] == RLIM_INFINITY:
         return False
-    from emubrowser.engine.allocator import share_one_heap
+    from emubrowser.engine.heap import share_one_heap
 
     share_one_heap()
     return True
