@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import combinations
 
 from emubrowser.errors import EmuBrowserError, UsageError
+from emubrowser.replacing import replacing
 
 
 def check_files(arguments: argparse.Namespace, **inputs: str | None) -> None:
@@ -38,21 +39,11 @@ def write_output_file(path: str, data: bytes) -> None:
             with open(path, "wb") as file:
                 file.write(data)
         else:
-            _replace(os.path.realpath(path), data)
+            with replacing(os.path.realpath(path)) as copy:
+                with suppress(FileNotFoundError):
+                    os.chmod(copy.name, os.stat(path).st_mode)
+                copy.write(data)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise EmuBrowserError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _replace(path: str, data: bytes) -> None:
-    temporary = os.path.join(os.path.dirname(path), f".emubrowser-{os.urandom(6).hex()}")
-    try:
-        with open(temporary, "xb") as file:
-            with suppress(FileNotFoundError):
-                os.chmod(temporary, os.stat(path).st_mode)
-            file.write(data)
-        os.replace(temporary, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.remove(temporary)

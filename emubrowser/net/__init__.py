@@ -1,1 +1,1 @@
-"""URL in, bytes out. Start at `client`; a request then travels through `session`, `exchange` and `connections`."""
+"""URL in, bytes out. Start at `client`; a request then travels through `session`, `http_fetch` and `connections`."""

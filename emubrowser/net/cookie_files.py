@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import math
 import re
@@ -10,6 +9,8 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+
+import webencodings
 
 from emubrowser.errors import UsageError
 from emubrowser.net.addresses import target_of
@@ -26,9 +27,7 @@ _EXPIRY_KEYS = ("expirationDate", "expires", "expiry")
 def load_cookies(path: str) -> list[Cookie]:
     """An error names the place in the file and never quotes it, since any field could be a secret."""
     try:
-        data = Path(path).expanduser().read_bytes()
-        utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if utf16 else "utf-8-sig")
+        text, _ = webencodings.decode(Path(path).expanduser().read_bytes(), "utf-8", errors="strict")
     except OSError as error:
         raise UsageError(f"cannot read the cookie file {path}: {error.strerror}") from None
     except UnicodeDecodeError:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from emubrowser.replacing import replacing
 from emubrowser.settings import Settings
 
 RESPONSES = "responses"
@@ -73,14 +74,8 @@ def trim(folder: Path, limit: int) -> None:
 
 def write_private(path: str, *parts: bytes) -> None:
     """Replace `path` in one step, with a file that only the user can read."""
-    temporary = f"{path}.{os.urandom(6).hex()}.tmp"
-    try:
-        with open(temporary, "xb", opener=open_private) as file:
-            file.writelines(parts)
-        os.replace(temporary, path)
-    except OSError:
-        discard(temporary)
-        raise
+    with replacing(path, opener=open_private) as file:
+        file.writelines(parts)
 
 
 def open_private(path: str, flags: int) -> int:

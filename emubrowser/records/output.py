@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple, Self
 from emubrowser.errors import EmuBrowserError, UsageError
 from emubrowser.records.encoding import from_cell
 from emubrowser.records.layout import Layout, Record
+from emubrowser.replacing import replacing
 
 Existing = Literal["refuse", "resume", "overwrite"]
 
@@ -59,7 +60,7 @@ class Output:
         with self._explained():
             if record.file is not None and self._folder is not None:
                 name, content = record.file
-                with _replacing(os.path.join(self._folder, name)) as file:
+                with replacing(os.path.join(self._folder, name), sole=True) as file:
                     file.write(content)
             data = record.line if self._position else self._layout.header + record.line
             self._write(self.for_terminal(data.decode()).encode() if self._is_terminal else data)
@@ -88,7 +89,7 @@ class Output:
                 return
             file.seek(0)
             path = os.path.realpath(self.path)
-            with _replacing(path) as copy:
+            with replacing(path, sole=True) as copy:
                 os.fchmod(copy.fileno(), stat.S_IMODE(os.fstat(self._descriptor).st_mode))
                 copy.writelines(data for start, data in self._whole_records(file) if start not in dropped)
                 copy.flush()
@@ -188,17 +189,3 @@ def _open(path: str) -> int:
 
 def _in_the_way(fact: str) -> UsageError:
     return UsageError(f"{fact}; go on with --resume, or start again with --overwrite")
-
-
-@contextmanager
-def _replacing(path: str) -> Iterator[BinaryIO]:
-    """The temporary name is always the same, so that the next run takes over what a killed one left."""
-    temporary = os.path.join(os.path.dirname(path), f".{os.path.basename(path)}.part")
-    try:
-        with open(temporary, "wb") as file:
-            yield file
-        os.replace(temporary, path)
-    except BaseException:
-        with suppress(OSError):
-            os.unlink(temporary)
-        raise
