@@ -20,8 +20,8 @@ from emubrowser.errors import EmuBrowserError, UsageError, WorkerError
 from emubrowser.net.addresses import target_of, user_url
 from emubrowser.net.sites import registrable_domain
 from emubrowser.settings import Settings
-from emubrowser.workers.handle import LocalPage
-from emubrowser.workers.job import Job, PageHandle
+from emubrowser.workers.handle import HeldPage
+from emubrowser.workers.job import Job, PageHandle, check_worker_count
 from emubrowser.workers.messages import Kind, Message, pack_for_worker
 
 
@@ -33,8 +33,7 @@ class ClusterExecutor:
     """
 
     def __init__(self, address: str, settings: Settings, *, workers: int | None = None, patience: float = 30) -> None:
-        if workers is not None and workers < 1:
-            raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")
+        check_worker_count(workers)
         _check_address(address)
         self._address, self._settings, self._patience = address, settings, patience
         self._fleet = Fleet(address, Terms.gather(settings, workers, patience), self._handle_for)
@@ -99,7 +98,7 @@ class ClusterExecutor:
         def request(kind: Kind, content: object) -> Future[Any]:
             return self._request(Order(self._message(kind, page, content), name, site), machine)
 
-        return LocalPage(request, result)
+        return HeldPage(request, result)
 
     def _run_loop(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

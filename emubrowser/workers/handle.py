@@ -1,4 +1,4 @@
-"""A page that a worker on this machine holds open."""
+"""A page that a worker holds open, on this machine or another."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from emubrowser.workers.visit import Visit
 
 
-class LocalPage:
+class HeldPage:
     def __init__(self, request: Callable[[Kind, object], Future[Any]], result: Any) -> None:
         self.result = result
         self._request = request

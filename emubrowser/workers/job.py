@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
+from emubrowser.errors import UsageError
 from emubrowser.settings import Settings
 
 if TYPE_CHECKING:
@@ -62,3 +63,8 @@ def close_unwanted(opening: Future[Any]) -> None:
     """A callback for a page that is still being opened, when its caller has given up."""
     if not opening.cancelled() and opening.exception() is None:
         opening.result().close()
+
+
+def check_worker_count(workers: int | None) -> None:
+    if workers is not None and (type(workers) is not int or workers < 1):
+        raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")

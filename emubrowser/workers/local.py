@@ -19,8 +19,8 @@ from typing import TYPE_CHECKING, Any
 from emubrowser.errors import EmuBrowserError, UsageError, WorkerError, require_posix
 from emubrowser.loading.threads import ThreadPool
 from emubrowser.settings import Settings
-from emubrowser.workers.handle import LocalPage
-from emubrowser.workers.job import Job, PageHandle
+from emubrowser.workers.handle import HeldPage
+from emubrowser.workers.job import Job, PageHandle, check_worker_count
 from emubrowser.workers.messages import Kind, Message, Setup, pack, pack_for_worker
 from emubrowser.workers.origins import origin_of
 from emubrowser.workers.process import TICK_SECONDS, Task, WorkerProcess, scratch_file
@@ -51,8 +51,7 @@ class LocalExecutor:
     ) -> None:
         """Workers beyond `least_workers` start once there is work for them. `cookies` replace the cookie file's."""
         require_posix("a worker process")
-        if workers is not None and (type(workers) is not int or workers < 1):
-            raise UsageError(f"workers must be a whole number, 1 or more, not {workers!r}")
+        check_worker_count(workers)
         self._most = max(workers or _usable_cores(), least_workers)
         jar = None if cookies is None else pack(cookies)
         self._setup = Setup(settings, on_request is not None, scratch_file(), None, jar, jar)
@@ -184,7 +183,7 @@ class LocalExecutor:
                 return task.fail(value)
             if task.message.kind == Kind.OPEN:
                 worker.open_pages.add(message.task)
-                value = LocalPage(partial(self._request_about, task, worker), value)
+                value = HeldPage(partial(self._request_about, task, worker), value)
             task.future.set_result(value)
         return None
 
