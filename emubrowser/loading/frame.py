@@ -189,6 +189,10 @@ class Frame(Navigable):
         self, response: Response, content: Content, entry: HistoryEntry, handling: str, initiator: Document | None
     ) -> None:
         """Replace the document. The initiator lends its origin to about:blank and srcdoc."""
+        if content.kind == "xml" and "<?xml-stylesheet" in content.text and self.agent.settings.js:
+            from emubrowser.loading.styled_xml import transformed
+
+            content = transformed(content, response.url, self)
         reusable = self.window if self.is_initial and self is not self.agent.top else None
         self._unload()
         if self.closed:

@@ -232,10 +232,6 @@ class Navigation:
             parent = frame.parent.document if frame.parent else None
             inherits = parent is not None and parent.origin == urls.origin_of(response.url)
             content = read_content(response, parent.encoding if parent and inherits else None)
-            if content.kind == "xml" and "<?xml-stylesheet" in content.text and self._agent.settings.js:
-                from emubrowser.loading.styled_xml import transformed
-
-                content = transformed(content, response.url, partial(self._agent.fetch_now, frame.window))
         if "#" in entry.url and "#" not in response.url:
             response.url += "#" + entry.url.partition("#")[2]
         self.reloads = self.reloads + 1 if response.url == frame.document.url else 0

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from emubrowser.loading.content import Content, read_content
 from hostobjects import urls
 from hostobjects.css.instructions import pseudo_attributes
-from hostobjects.network import NetworkError, Request, Response
+from hostobjects.network import NetworkError, Request
 from hostobjects.xslt.transformation import transform
+
+if TYPE_CHECKING:
+    from emubrowser.loading.frame import Frame
 
 _PROLOG_ITEM = re.compile(r"\s*+(?:<\?xml-stylesheet\s(.*?)\?>|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)", re.DOTALL)
 _XSLT_TYPES = ("text/xsl", "text/xml", "application/xml", "application/xslt+xml")
@@ -24,16 +27,23 @@ def _stylesheet_of(text: str) -> str | None:
     return None
 
 
-def transformed(content: Content, url: str, fetch: Callable[[Request], Response]) -> Content:
+def transformed(content: Content, url: str, frame: Frame) -> Content:
     """Departure: if the stylesheet fails, the XML stays, where a browser would show an empty page."""
     href = _stylesheet_of(content.text)
     if not href or (address := urls.resolve(href, url)) is None:
         return content
+    # The request is the new document's own. The frame's window still has the origin of the one before.
+    agent = frame.agent
+    request = Request(address, "data", mode="same-origin", origin=urls.origin_of(url), referrer=url)
+    request.top_url = frame.top.document.url if frame.parent else url
     try:
-        response = fetch(Request(address, "data", mode="same-origin", origin=urls.origin_of(url), referrer=url))
+        response = agent.requests.fetch_now(frame.window, request)
     except NetworkError:
         return content
-    if not response.ok or (output := transform(read_content(response).text, content.text, {})) is None:
+    if not response.ok:
+        return content
+    sheet = read_content(response).text
+    if (output := transform(sheet, content.text, {}, "", lambda fault: agent.note_error(fault, address, 0, 0))) is None:
         return content
     content_type, markup = output.as_document()
     return Content("html" if output.method == "html" else "xml", content_type, "UTF-8", markup)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom import document_members, mutation
 from hostobjects.dom.character_data import CDATASection, Comment, ProcessingInstruction, Text
@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 
 LOADING, COMPLETED = 1, 4
 _NOT_FOUND, _NOT_WELL_FORMED = 0x800C0006, 0xC00CE556
+_XSL_TEXT = "http://www.w3.org/1999/XSL/Transform", "text"
+
+
+def _is_indentation(node: Any) -> bool:
+    if node.node_type != TEXT or node.data.strip(WHITESPACE):
+        return False
+    return (node.parent_node.namespace, node.parent_node.local_name) != _XSL_TEXT
 
 
 @interface(exposed="none", profile="ie7")
@@ -169,9 +176,8 @@ class DOMDocument(XMLDocument):
         finally:
             declaration = vars(self).pop("xml_declaration", None)
         if not self.preserve_white_space:
-            for node in list(self.descendants()):
-                if isinstance(node, Text) and node.node_type == TEXT and not node.data.strip(WHITESPACE):
-                    mutation.remove(node)
+            for node in list(filter(_is_indentation, self.descendants())):
+                mutation.remove(node)
         if declaration:
             # Pages count on it as the first child.
             mutation.insert(self, ProcessingInstruction(self, "xml", declaration[6:-2]), self.first_child)

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 from hostobjects.dom import mutation
 from hostobjects.dom.character_data import CharacterData
 from hostobjects.dom.node import ATTRIBUTE, DOCUMENT, Node
-from hostobjects.idl import UNDEFINED, Partial
+from hostobjects.idl import UNDEFINED, Current, Partial
 from hostobjects.infra import WHITESPACE
+from hostobjects.legacy.errors import E_FAIL, E_INVALIDARG, script_error
+from hostobjects.window.scope import GlobalScope
 
 if TYPE_CHECKING:
     from hostobjects.legacy.xml_selection import XMLDOMSelection
@@ -87,3 +89,22 @@ def select_nodes(self: Node, query: str) -> XMLDOMSelection:
 @nodes.method
 def select_single_node(self: Node, query: str) -> Node | None:
     return select_nodes(self, query).item(0)
+
+
+@nodes.method
+def transform_node(self: Node, scope: Current[GlobalScope], stylesheet: Node) -> str:
+    """Departure: an element is transformed as if it were a document of its own."""
+    from hostobjects.xslt import processor
+
+    if (output := processor.transform_node(stylesheet, self, {})) is None:
+        raise script_error(scope, E_FAIL, "The stylesheet could not be applied.")
+    return output.text
+
+
+@nodes.method
+def transform_node_to_object(self: Node, scope: Current[GlobalScope], stylesheet: Node, target: Node) -> None:
+    from hostobjects.legacy.msxml import DOMDocument
+
+    if not isinstance(target, DOMDocument):
+        raise script_error(scope, E_INVALIDARG, "The parameter is incorrect.")
+    target.load_xml(transform_node(self, scope, stylesheet))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from hostobjects.dom.document import Document, HTMLDocument, XMLDocument
 from hostobjects.dom.element import Element
 from hostobjects.dom.factory import new_element
@@ -16,6 +18,14 @@ from hostobjects.parsing.xml_serializer import serialize_xml
 from hostobjects.xslt.transformation import Output, transform
 
 
+def transform_node(style: Node, source: Node, parameters: dict[str, str], default_method: str = "") -> Output | None:
+    """The console tells why it failed."""
+    agent = source.node_document.world.agent
+    assert agent is not None
+    markup = serialize_xml(style), serialize_xml(source)
+    return transform(*markup, parameters, default_method, partial(agent.log, "error"))
+
+
 @interface()
 class XSLTProcessor(PlatformObject):
     """As in Chromium, the namespace of a parameter is ignored, and a failure gives null."""
@@ -28,7 +38,7 @@ class XSLTProcessor(PlatformObject):
     def _apply(self, source: Node, default_method: str = "") -> Output | None:
         if self._stylesheet is None:
             return None
-        return transform(serialize_xml(self._stylesheet), serialize_xml(source), self._parameters, default_method)
+        return transform_node(self._stylesheet, source, self._parameters, default_method)
 
     @method
     def import_stylesheet(self, style: Node) -> None:

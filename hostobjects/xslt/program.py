@@ -1,4 +1,4 @@
-"""The program that runs one transformation: a JSON job on standard input, and [method, text] on standard output.
+"""The program that runs one transformation: a JSON job on stdin, then [method, text] on stdout or a fault on stderr.
 
 libxslt cannot be interrupted and opens whatever a stylesheet names, so it gets a process of its own, with little time
 and memory, that can open neither files nor sockets.
@@ -19,7 +19,7 @@ _LIMITS = {resource.RLIMIT_NOFILE: 0, resource.RLIMIT_CORE: 0, resource.RLIMIT_C
 
 
 def _transform(stylesheet: str, source: str, parameters: dict[str, str], default_method: str) -> tuple[str, str]:
-    parser = etree.XMLParser(resolve_entities=False, encoding="utf-8")
+    parser = etree.XMLParser(resolve_entities="internal", encoding="utf-8")  # type: ignore[arg-type]
     sheet, tree = (etree.fromstring(each.encode(errors="replace"), parser) for each in (stylesheet, source))
     outputs = sheet.findall(f"{_XSL}output")
     method = next((each.get("method", "") for each in reversed(outputs) if each.get("method")), default_method)
@@ -39,4 +39,7 @@ if __name__ == "__main__":
     for kind, most in _LIMITS.items():
         with suppress(ValueError):  # macOS has no limit on the address space
             resource.setrlimit(kind, (most, most))
-    json.dump(_transform(*json.load(sys.stdin)), sys.stdout)
+    try:
+        json.dump(_transform(*json.load(sys.stdin)), sys.stdout)
+    except etree.LxmlError as error:
+        sys.exit(str(error))

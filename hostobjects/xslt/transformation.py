@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from typing import NamedTuple
 
 _PROGRAM = os.path.join(os.path.dirname(__file__), "program.py")
@@ -27,8 +28,19 @@ class Output(NamedTuple):
         return "text/html" if self.method == "html" else "application/xml", self.text
 
 
-def transform(stylesheet: str, source: str, parameters: dict[str, str], default_method: str = "") -> Output | None:
-    """None if the stylesheet is faulty, or takes too much time or memory."""
+def transform(
+    stylesheet: str, source: str, parameters: dict[str, str], default_method: str, complain: Callable[[str], object]
+) -> Output | None:
+    """None, after a complaint, if the stylesheet is faulty or takes too much time or memory."""
     job = json.dumps([stylesheet, source, parameters, default_method]).encode()
     run = subprocess.run([sys.executable, "-P", _PROGRAM], input=job, capture_output=True, check=False)
-    return None if run.returncode or len(run.stdout) > _LONGEST_RESULT else Output(*json.loads(run.stdout))
+    if len(run.stdout) > _LONGEST_RESULT:
+        reason = f"its result is larger than {_LONGEST_RESULT >> 20} MB"
+    elif run.returncode < 0:
+        reason = "it took too much time or memory"
+    elif run.returncode:
+        reason = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+    else:
+        return Output(*json.loads(run.stdout))
+    complain(f"the XSLT stylesheet failed: {reason}")
+    return None
