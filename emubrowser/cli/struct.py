@@ -28,6 +28,9 @@ def run(arguments: argparse.Namespace) -> int:
         response = page.fetch(user_url(arguments.page)) if markup is None else page.given(markup, "about:blank")
         snapshot = structure(page, response)
     write_stdout(snapshot.xml() + "\n")
+    if snapshot.report.limit is not None:
+        say(snapshot.report.ended)
+        return exit_status.NOT_AS_ASKED
     if snapshot.status >= 400:
         say(f"the server answered with HTTP status {snapshot.status}")
         return exit_status.NOT_AS_ASKED

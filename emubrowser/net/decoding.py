@@ -36,11 +36,11 @@ def too_large(max_bytes: int, when: str = "") -> Failure:
 def _bounded(pieces: Iterator[bytes], max_bytes: int, when: str) -> Iterator[bytes]:
     total = 0
     for piece in pieces:
+        if fitting := piece[: max_bytes - total]:
+            yield fitting
         total += len(piece)
         if total > max_bytes:
             raise too_large(max_bytes, when)
-        if piece:
-            yield piece
 
 
 def _inflate(pieces: Iterator[bytes]) -> Iterator[bytes]:

@@ -22,6 +22,7 @@ from emubrowser.serve.service import Service
 from emubrowser.version import VERSION
 from emubrowser.workers.job import Job
 from hostobjects.encoding.charsets import decode, sniff_html
+from hostobjects.infra import scalar_values
 from hostobjects.mime import parse_mime
 
 _MEDIA_TYPES = {
@@ -90,7 +91,7 @@ def _render_routes(service: Service) -> APIRouter:
 
     @routes.post("/render", summary="Render a URL or HTML, and take steps on it")
     async def render_with_steps(request: RenderRequest) -> Response:
-        return await _render(service, request, request.html, steps_from(request.steps))
+        return await _render(service, request, request.html and scalar_values(request.html), steps_from(request.steps))
 
     @routes.post("/render/html", summary="Render the HTML in the body", openapi_extra=_HTML_BODY)
     async def render_html(query: Annotated[RenderQuery, Query()], request: Request) -> Response:  # type: ignore[valid-type]
@@ -112,7 +113,10 @@ async def _render(
     url = None if wanted.url is None else web_url(wanted.url)
     work = partial(jobs.render, (wanted.format, wanted.xpath, wanted.css), steps)
     job = Job(url, work, markup, settings_for(wanted, service.settings), repeatable=not steps)
-    result: jobs.Result = await service.run(job)
+    try:
+        result: jobs.Result = await service.run(job)
+    except Exception as error:
+        raise refusal_for(error) from None
 
     headers = {"Page-Status": str(result.status)}
     if len(result.url) <= _LONGEST_URL_HEADER:

@@ -12,6 +12,7 @@ from emubrowser.content import FORMATS
 from emubrowser.driving.steps import STEP_KINDS
 from emubrowser.errors import UsageError
 from emubrowser.settings import Settings
+from hostobjects.infra import scalar_values
 
 _PAGE_OPTIONS = ("js", "frames", "wait", "wait_for", "dialogs", "prompt_text", "block_trackers", "block")
 _IDENTITY_OPTIONS = ("profile", "user_agent", "locale", "timezone", "viewport")
@@ -69,6 +70,10 @@ def settings_for(request: Wanted, server: Settings) -> Settings | None:
     given = {name: value for name, value in request if value is not None and name in CLIENT_OPTIONS}
     if not given:
         return None
+    for name, value in given.items():
+        texts = value if isinstance(value, list) else [value]
+        if any(isinstance(text, str) and scalar_values(text) != text for text in texts):
+            raise UsageError(f"{name} holds half of a surrogate pair, which is not text")
     for name in given.keys() & {"block", "inject"}:
         given[name] = (*getattr(server, name), *given[name])
     settings = replace(server, **given)

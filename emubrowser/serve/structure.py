@@ -21,7 +21,7 @@ def as_utf8(markup: bytes) -> Response:
 
 def structure(page: Page, response: Response) -> Snapshot:
     content = read_content(response)
-    if content.kind != "html":
+    if content.kind != "html" or page.session.limit is not None:  # Its report then names the limit.
         return page.render(response)
     capture = StaticPage(content.text, scripting=False).capture(response.url, content.encoding)
     source = response.status, response.headers, response.body

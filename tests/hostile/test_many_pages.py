@@ -84,6 +84,28 @@ def test_the_server_answers_every_good_request_among_hostile_ones(site, tmp_path
         assert answers[url][0] in (*pages.CASES[name].limits, "timeout") and "so far" in answers[url][1]
 
 
+def test_seaflower_and_seastar_answer_every_good_request_among_hostile_ones(site, tmp_path):
+    pytest.importorskip("fastapi")
+    urls, good = mix(site, ONE_OF_EACH_KIND)
+
+    def ask(url):
+        with server.connect() as session:
+            reply = session.ask(f"GET {url}", "CONTINUE")
+            following = session.ask(f"GET {next(iter(good))}")
+        return url, (reply, following, server.exchange("seastar", f"FETCH {url}\n\n"))
+
+    with RunningServer(*FLAGS, "--per-host=64", XDG_CONFIG_HOME=str(tmp_path)) as server, ThreadPoolExecutor(8) as pool:
+        answers = dict(pool.map(ask, urls))
+    assert {following.headers.get("Current-Title") for _, following, _ in answers.values()} == {"page 0"}
+    for url, title in good.items():
+        reply, _, static = answers[url]
+        assert reply.headers["Current-Title"] == title and static.xpath("//script")
+    for name, url in zip(ONE_OF_EACH_KIND, urls[::2], strict=True):
+        reply, _, static = answers[url]
+        assert reply.status in (408, 413) or (None in pages.CASES[name].limits and "so far" in reply.text), name
+        assert static.status in (408, 413) if name == "endless-page" else "so far" in static.text, name
+
+
 def test_no_link_sitemap_or_subresource_leads_a_crawl_to_a_private_address(site, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import emubrowser.net.client\nfrom tests.net.loopback import PretendInternet\n"

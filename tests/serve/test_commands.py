@@ -1,13 +1,17 @@
 """`seaflower`, `struct`, `ctl`, and how `serve` starts."""
 
+import gzip
 import json
 import socket
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from emubrowser.cli.commands import run_command
+from emubrowser.settings import Settings
+from tests.net.loopback import Site
 from tests.serve.running import ANY_PORTS, RunningServer
 from tests.serve.test_seaflower import TIMER
 
@@ -123,3 +127,14 @@ def test_server_follows_ctl(command, server, closed_port):
             command("ctl", "set", name, port)
         status, out, _ = command("ctl", "status")
     assert status == 0 and out.count("is running") == 3
+
+
+def test_struct_tells_of_a_page_that_was_cut_short(command, monkeypatch):
+    monkeypatch.setattr("emubrowser.cli.struct.Settings", partial(Settings, max_bytes=1000))
+    with Site() as site:
+        url = site.add(
+            "/", gzip.compress(b"<p>so far" + b" " * 9999), content_type="text/html", content_encoding="gzip"
+        )
+        status, output, message = command("struct", url)
+        site.shutdown()
+    assert status == 3 and "so far" in output and "--max-bytes" in message

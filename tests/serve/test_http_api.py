@@ -112,3 +112,13 @@ def test_health_and_metrics(running):
     running.parse("<p>")
     assert running.metric(name) == before + 1
     assert running.metric("emubrowser_workers") >= 1
+
+
+@pytest.mark.parametrize("option", [{"body": "\ud800"}, {"headers": ["A: \ud800"]}, {"auth": "a:\ud800"}])
+def test_an_option_with_half_a_surrogate_pair_is_refused_by_name(running, funds, option):
+    reply = running.render(url=funds, **option)
+    assert reply.status == 400 and json.loads(reply.body)["error"].startswith(next(iter(option)))
+
+
+def test_half_a_surrogate_pair_in_posted_html_becomes_a_replacement_character(running):
+    assert running.render(html="<p>a\ud800b").xpath("string(//p)") == "a\ufffdb"
