@@ -65,10 +65,11 @@ class ModuleMap:
         root = self._fetch(url, credentials, integrity)
         self._load_graph(root, lambda evaluate: ready(evaluate if root.is_javascript else None), credentials)
 
-    def load_inline(self, source: str, ready: Ready) -> None:
+    def load_inline(self, text: str, line: int, ready: Ready) -> None:
         scope = self._realm.scope
         name = f"{urls.without_fragment(scope.url)}#module-{len(self._modules)}"
         module = self._modules[name] = Module(name, scope.base_url, is_fetched=True)
+        source = "\n" * (line - 1) + text  # So that errors name the lines of the document.
         self._compile(module, source, lambda: source)
         self._load_graph(module, ready, "same-origin")
 

@@ -74,7 +74,7 @@ class ScriptRunner:
                 return
             self._fetch(script, url)
         elif kind == "module":
-            self._modules().load_inline(text, partial(self._module_arrived, script))
+            self._modules().load_inline(text, element.start_line, partial(self._module_arrived, script))
         else:
             evaluate = partial(self._evaluate, text, self._document.url, element.start_line)
             script.arrive(evaluate if kind == "classic" else partial(self._add_import_map, text))

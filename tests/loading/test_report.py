@@ -43,3 +43,9 @@ def test_a_missing_export_names_its_importer(server):
     (error,) = emubrowser.render(page).report.errors
     assert "'absent'" in error.message
     assert error.message.endswith(f"imported by {importer}")
+
+
+def test_an_error_in_an_inline_module_has_its_line_in_the_document():
+    module = "<script type=module>\nnull.x</script>"
+    errors = emubrowser.render_html(f"<body>\n{module}\n\n{module}", "https://localhost/page").report.errors
+    assert [error.line for error in errors] == [3, 6]
