@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import json
 import math
 import re
@@ -66,6 +67,8 @@ def save_cookies(cookies: Iterable[Cookie], path: str) -> None:
 def _from_line(line: str) -> Cookie | None:
     """https://curl.se/docs/http-cookies.html"""
     line = line.strip()
+    if line.startswith('"'):  # A spreadsheet quoted it. No domain begins so, though a value may.
+        line = "\t".join(_unquoted(line)).strip()
     http_only = line.startswith(_HTTP_ONLY)
     line = line.removeprefix(_HTTP_ONLY)
     if not line or line.startswith("#"):
@@ -79,6 +82,13 @@ def _from_line(line: str) -> Cookie | None:
     cookie.host_only = not _flag(subdomains, "the subdomains field")
     cookie.secure, cookie.http_only = _flag(secure, "the secure field"), http_only
     return cookie
+
+
+def _unquoted(line: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter="\t", strict=True))
+    except csv.Error:
+        raise UsageError("its quotation marks do not enclose whole fields, separated by tabs") from None
 
 
 def _json_items(text: str, path: str) -> list[Any]:

@@ -135,6 +135,7 @@ def test_cookies_travel_between_server_and_script(site, tab):
         NETSCAPE.replace("\n", "\r\n").encode("utf-8-sig"),
         NETSCAPE.encode("utf-16"),
         NETSCAPE.replace("\t", "    ").encode(),
+        "\n".join('"' + line.replace("\t", '"\t"') + '"' for line in NETSCAPE.splitlines()).encode(),
         json.dumps(EXPORT).encode(),
         json.dumps({"cookies": EXPORT, "origins": []}).encode("utf-16"),
     ],
@@ -145,6 +146,14 @@ def test_cookie_files_as_people_save_them(tmp_path, data):
     assert jar.header(target_of(SHOP)) == "empty=; id=1 2"
     assert jar.header(target_of("https://shop.co.uk/a")) == "id=1 2"
     assert jar.header(target_of(SHOP), for_script=True) == "empty="
+
+
+@pytest.mark.parametrize(
+    "line", ['a.example\tFALSE\t/\tFALSE\t0\tid\t"1"', '"a.example"\t"FALSE"\t"/"\t"FALSE"\t"0"\t"id"\t"""1"""']
+)
+def test_a_value_keeps_its_own_quotation_marks(tmp_path, line):
+    (path := tmp_path / "cookies.txt").write_text(line)
+    assert [cookie.value for cookie in load_cookies(str(path))] == ['"1"']
 
 
 def test_a_bad_cookie_file_is_refused_by_line_without_quoting_it(tmp_path):
