@@ -134,7 +134,13 @@ class ClusterExecutor:
         options = {"asynchronous": True, "set_as_default": False, "direct_to_workers": True}
         connect: Callable[..., Any] = distributed.Client
         try:
-            return await connect(self._address, name="emubrowser", timeout=self._patience / 3, **options)
+            client = connect(self._address, name="emubrowser", timeout=self._patience / 3, **options)
+            try:
+                async with asyncio.timeout(self._patience):  # Dask's own timeout does not cover its handshake.
+                    return await client
+            except TimeoutError:
+                await client.close()
+                raise
         except OSError:
             raise EmuBrowserError(
                 f"no Dask scheduler answers at {self._address}; start one with: dask scheduler"

@@ -196,3 +196,10 @@ def test_a_cluster_without_workers_or_without_a_scheduler_says_what_to_start(tmp
 def test_what_cannot_work_is_refused_before_connecting(address, options, cause):
     with pytest.raises(UsageError, match=cause):
         ClusterExecutor(address, Settings(**options))
+
+
+def test_a_port_that_accepts_and_says_nothing_is_not_waited_on_for_ever():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(EmuBrowserError, match="no Dask scheduler answers"):
+            ClusterExecutor(address, Settings(), patience=1)
