@@ -141,7 +141,7 @@ class Course:
             self.journal.tell("skipped", page.link, DUPLICATE)
             self._finish_if_done()
             return None
-        page.link, self._shown = self._arrival.link, page
+        self._shown = page
         if page.has_content:
             self._visit(page)
         return page
@@ -176,6 +176,7 @@ class Course:
         self.journal.log("logged in", link)
 
     def _launch(self) -> None:
+        started = []
         while not self.wishes and (link := self.dispatcher.next_link(self._has_room)) is not None:
             if link.kind != SITEMAP and link.key != self._announced:
                 self._announced = link.key  # After a pause, the hook is not asked about the same page again.
@@ -183,7 +184,10 @@ class Course:
             if not self.wishes:
                 self._announced = None
                 self.dispatcher.start(link, self.seeds.seeks_form_at(link))
-                self.journal.tell("retrieving", link)
+                started.append(link)
+        self.dispatcher.send()
+        for link in started:
+            self.journal.tell("retrieving", link)
 
     def _is_full(self, in_flight: int) -> bool:
         most = self._options.max_pages

@@ -68,12 +68,15 @@ class Dispatcher:
         self._workforce, self._packed_plan = workforce, pack_for_worker(plan)
         self.session = SharedSession()
         self.flights: dict[Future[Any], _Flight] = {}
+        self._boarding: list[tuple[_Flight, Errand]] = []
         self._landings = Landings()
         self._pacing = Pacing(_PAGES_PER_CONNECTION * setup.settings.per_host)
 
     def next_link(self, has_room: Callable[[int], bool]) -> CrawlLink | None:
         """The one that may start now. `has_room` is told how many are in flight."""
-        while has_room(len(self.flights)) and (link := self._first()) is not None:
+        if self._landings.is_in_a_run:
+            return None
+        while has_room(len(self.flights) + len(self._boarding)) and (link := self._first()) is not None:
             if self._options.robots == "ignore":
                 return link
             if (file := self._robots.fresh(link.origin)) is None:
@@ -87,6 +90,7 @@ class Dispatcher:
         return None
 
     def start(self, link: CrawlLink, seeks_form: bool) -> None:
+        """It reaches a worker with the next `send`."""
         with self._state.lock:
             flight = _Flight(link, time.monotonic(), is_again=self._frontier.start(link))
         self._pacing.begin(link.origin)
@@ -96,11 +100,18 @@ class Dispatcher:
             error = LoadError(f"{link.origin}/robots.txt could not be read, which forbids every page: {file.failure}")
             error.__cause__ = Unreachable(file.failure) if file.may_pass else None
             future.set_exception(error)
+            self._watch(future, flight)
         else:
             belongings = self.session.belongings_for(link.url)
             errand = Errand(self._packed_plan, link, belongings, file, self._delay_of(file), seeks_form)
-            future = self._workforce.submit(link.url, errand, repeatable=not self._plan.may_write(link))
-        self._watch(future, flight)
+            self._boarding.append((flight, errand))
+
+    def send(self) -> None:
+        """All at once, so that the workers and their supervisor are woken once."""
+        for flight, errand in self._boarding:
+            is_repeatable = not self._plan.may_write(flight.link)
+            self._watch(self._workforce.submit(flight.link.url, errand, is_repeatable), flight)
+        self._boarding.clear()
 
     def wait(self) -> Arrival | None:
         """None if something else has happened that may let a link start."""
@@ -112,7 +123,7 @@ class Dispatcher:
             return None
         link = flight.link
         try:
-            outcome: Outcome = future.result()
+            outcome = Outcome.unpacked(future.result(), link)
             self._landings.backlog = landed - flight.started - outcome.seconds
         except LoadError as error:
             outcome = Outcome([] if link.kind == SITEMAP else [self._plan.failed_page(link, error)])
@@ -137,19 +148,20 @@ class Dispatcher:
     def abandon(self) -> None:
         for future in self.flights:
             future.cancel()
-        self.flights = {}
+        self.flights, self._boarding = {}, []
         self._pacing.abandon_active()
 
     def _first(self) -> CrawlLink | None:
         is_exact = self._options.synchronous
-        if len(self.flights) >= (1 if is_exact else self._workforce.capacity):
+        flights = [*self.flights.values(), *(flight for flight, _ in self._boarding)]
+        if len(flights) >= (1 if is_exact else self._workforce.capacity):
             return None
         with self._state.lock:
             link = self._frontier.first(bool if is_exact else self._pacing.is_ready)
         if link is None or not self._pacing.is_ready(link.origin):
             return None
         # A page in flight may yet show a shorter way to a link two levels down, whose depth must be the true one.
-        if self._options.order == "breadth" and any(link.depth > each.link.depth + 1 for each in self.flights.values()):
+        if self._options.order == "breadth" and any(link.depth > each.link.depth + 1 for each in flights):
             return None
         return link
 

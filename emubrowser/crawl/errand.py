@@ -6,7 +6,7 @@ import pickle
 import time
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from emubrowser.crawl.fetching import fetch_link
 from emubrowser.crawl.gate import Gate
@@ -21,6 +21,7 @@ from emubrowser.driving.findings import ScriptLink
 from emubrowser.errors import EmuBrowserError, EngineError, LoadError, UsageError
 from emubrowser.net.dates import parse_date, parse_seconds
 from emubrowser.net.failures import Blocked, Dropped, Failure, TimedOut
+from emubrowser.records.layout import Record
 from hostobjects.network import Request, Response
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 NOT_A_PAGE = "not a page"
 _STRAINED_STATUSES = (429, 502, 503, 504)
 _MOST_ERRORS, _LONGEST_ERROR = 20, 300
+
+PackedOutcome = tuple[Any, ...]
 
 
 @dataclass
@@ -51,6 +54,16 @@ class Outcome:
     seconds: float = 0.0
     """How long the worker was at it."""
 
+    def packed(self) -> PackedOutcome:
+        """Each class in a pickle costs both processes an import, and the crawl has the link already."""
+        pages = [(page.key, page.url, tuple(page.record), *[*vars(page).values()][4:]) for page in self.pages]
+        return pages, *[*vars(self).values()][1:]
+
+    @classmethod
+    def unpacked(cls, packed: PackedOutcome, link: CrawlLink) -> Outcome:
+        pages = [CrawlPage(link, key, url, Record(*record), *rest) for key, url, record, *rest in packed[0]]
+        return cls(pages, *packed[1:])
+
 
 @dataclass
 class Errand:
@@ -61,8 +74,8 @@ class Errand:
     delay: float
     seeks_form: bool
 
-    def __call__(self, visit: Visit) -> Outcome:
-        return _Trip(self, visit).make()
+    def __call__(self, visit: Visit) -> PackedOutcome:
+        return _Trip(self, visit).make().packed()
 
 
 @lru_cache(maxsize=8)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from emubrowser.crawl.links import CrawlLink, origin_in
@@ -16,9 +15,10 @@ def fetch_link(
     session: Session, link: CrawlLink, destination: Destination = "data", use_cache: bool = True
 ) -> Response:
     """Only a link with no referrer has the user's word to reach any address. Raises Failure."""
-    request = Request(link.url, destination, mode="navigate", use_cache=use_cache)
+    origin = referrer = None
     if link.referrer is not None:
-        origin = origin_in(link.referrer)
+        origin, referrer = origin_in(link.referrer), link.source
         session.visitor.note_document(origin, link.may_reach_private)
-        request = replace(request, origin=origin, referrer=link.source)
-    return session.fetch(request)
+    return session.fetch(
+        Request(link.url, destination, mode="navigate", use_cache=use_cache, origin=origin, referrer=referrer)
+    )

@@ -11,6 +11,7 @@ from emubrowser.crawl.links import CrawlLink
 from emubrowser.crawl.state_file import StateFile
 
 _FIELDS = "url, text, kind, source, nofollow, key, depth, referrer, may_reach_private, priority, labels, term, attempts"
+_INTO_LINKS = f"INTO links (visited, origin, status, turn, reason, {_FIELDS}) VALUES (?{', ?' * 17})"
 _ROWS_AT_A_TIME = 1000
 
 
@@ -133,17 +134,17 @@ class Frontier:
 
     def _put(self, link: CrawlLink, status: Status, turn: int = 0, reason: str | None = None) -> None:
         state = self._state
-        old = self._run("SELECT status, reason, visited FROM links WHERE key = ?", (link.key,)).fetchone()
-        old_status, old_reason, visited = old or (Status.DONE, None, False)
+        row = link.origin, int(status), turn, reason, *_row(link)
+        old_status, old_reason = Status.DONE, None
+        if not self._run(f"INSERT OR IGNORE {_INTO_LINKS}", (status == Status.DONE, *row)).rowcount:
+            query = "SELECT status, reason, visited FROM links WHERE key = ?"
+            old_status, old_reason, visited = self._run(query, (link.key,)).fetchone()
+            self._run(f"INSERT OR REPLACE {_INTO_LINKS}", (visited or status == Status.DONE, *row))
         state.counts["left"] += (status < Status.DONE) - (old_status < Status.DONE)
         if old_reason is not None:
             state.skipped[old_reason] -= 1
         if reason is not None:
             state.skipped[reason] += 1
-        self._run(
-            f"INSERT OR REPLACE INTO links (origin, status, turn, reason, visited, {_FIELDS}) VALUES (?{', ?' * 17})",
-            (link.origin, int(status), turn, reason, visited or status == Status.DONE, *_row(link)),
-        )
 
     def _offer_head(self, origin: str, priority: float, turn: int) -> None:
         self._run(
