@@ -107,6 +107,10 @@ class AsyncPage(_OnThreads[Page]):
     def untried(self) -> Awaitable[int]:
         return self._call(attrgetter("untried"))
 
+    @property
+    def has_handlers(self) -> Awaitable[bool]:
+        return self._call(attrgetter("has_handlers"))
+
     snapshot = _awaited(Page.snapshot)
     click = _awaited(Page.click)
     dblclick = _awaited(Page.dblclick)

@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING
 from emubrowser.cli import exit_status
 from emubrowser.cli.crawl_files import read_login, read_roots, read_terms
 from emubrowser.cli.options import add_options, add_settings, settings_from
-from emubrowser.cli.output_file import check_output_file, write_output_file
+from emubrowser.cli.output_file import check_files, check_output_file, write_output_file
 from emubrowser.cli.progress import Progress
 from emubrowser.cli.run_options import (
     account_from,
     add_run_options,
-    check_files,
     coordinator_from,
     layout_from,
     output_from,

@@ -7,7 +7,6 @@ import os
 import signal
 
 from emubrowser.cli.content import Content, add_content_options
-from emubrowser.cli.output_file import check_files as check_files
 from emubrowser.cli.streams import defused
 from emubrowser.errors import UsageError
 from emubrowser.records.account import FAILURE_STREAK, Account

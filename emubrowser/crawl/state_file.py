@@ -57,7 +57,8 @@ class StateFile:
                 os.close(os.open(path, os.O_CREAT | os.O_RDWR, _PRIVATE))
             if path is not None and os.path.isfile(path) and not os.path.getsize(path):
                 os.chmod(path, _PRIVATE)
-            self._connection = sqlite3.connect(os.path.abspath(path) if path else "", 1, check_same_thread=False)
+            name = os.path.abspath(path) if path else ""
+            self._connection = sqlite3.connect(name, timeout=1, check_same_thread=False)
         except OSError as error:
             raise UsageError(f"cannot keep the crawl in {path}: {error.strerror}") from None
         except sqlite3.Error as error:

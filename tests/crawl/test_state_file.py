@@ -13,7 +13,7 @@ def test_a_second_crawl_that_is_refused_leaves_the_first_its_lock(tmp_path):
     with closing(StateFile(path)):
         with pytest.raises(UsageError, match="another crawl"):
             StateFile(path)
-        peek = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('SELECT * FROM notes')"
+        peek = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('SELECT * FROM notes')"
         assert "locked" in subprocess.run([sys.executable, "-c", peek, path], capture_output=True, text=True).stderr
 
 
