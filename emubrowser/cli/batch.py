@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from contextlib import closing
 
 from emubrowser.cli import exit_status
+from emubrowser.cli.input_file import opened
 from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.output_file import check_files
 from emubrowser.cli.progress import Progress
-from emubrowser.cli.run_options import (
-    account_from,
-    add_run_options,
-    coordinator_from,
-    layout_from,
-    output_from,
-)
+from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
 from emubrowser.errors import UsageError
@@ -75,16 +71,10 @@ def _nothing(_: object) -> None:
 
 
 def _read_list(arguments: argparse.Namespace) -> Checklist:
-    path = arguments.urls
-    if path == "-" and sys.stdin is None:  # Its descriptor is something else's by now.
-        raise UsageError("cannot read standard input: it is closed")
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            return Checklist(read_entries(file, arguments.url_column))
-    except OSError as error:
-        if "://" in path:
-            raise UsageError("batch takes a file of URLs; for one page, use: emubrowser render URL") from None
-        raise UsageError(f"cannot read {'standard input' if path == '-' else path}: {error.strerror}") from None
+    if "://" in arguments.urls and not os.path.exists(arguments.urls):
+        raise UsageError("batch takes a file of URLs; for one page, use: emubrowser render URL")
+    with opened(arguments.urls) as file:
+        return Checklist(read_entries(file, arguments.url_column))
 
 
 def _conclude(arguments: argparse.Namespace, account: Account, checklist: Checklist, stopped: str | None) -> int:

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import csv
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import BinaryIO
 
+from emubrowser.cli.input_file import opened
 from emubrowser.driving.steps import Step, steps_from
 from emubrowser.errors import UsageError
 
@@ -19,7 +17,7 @@ def read_roots(path: str, column: str | None) -> list[str]:
     from emubrowser.crawl.links import user_link
     from emubrowser.records.url_list import read_entries
 
-    with _opened(path) as file:
+    with opened(path) as file:
         entries = list(read_entries(file, column))
     if not entries:
         raise UsageError(f"{path} has no URLs")
@@ -67,18 +65,9 @@ def read_login(path: str) -> tuple[Step, ...]:
 def _text_of(path: str) -> str:
     import webencodings
 
-    with _opened(path) as file:
+    with opened(path) as file:
         text: str = webencodings.decode(file.read(), "utf-8")[0]
     if fault := re.search("[\0\ufffd]", text):
         line = len(re.split(_LINE_END, text[: fault.start()]))
         raise UsageError(f"{path}, line {line}: it is not valid text; save the file as plain text, in UTF-8")
     return text
-
-
-@contextmanager
-def _opened(path: str) -> Iterator[BinaryIO]:
-    try:
-        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            yield file
-    except OSError as error:
-        raise UsageError(f"cannot read {'standard input' if path == '-' else path}: {error.strerror}") from None
