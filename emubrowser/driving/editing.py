@@ -8,7 +8,7 @@ from hostobjects.dom import mutation
 from hostobjects.dom.character_data import Text
 from hostobjects.dom.element import Element
 from hostobjects.events.dispatch import dispatch
-from hostobjects.events.ui import InputEvent, TextEvent
+from hostobjects.events.keyboard import InputEvent, TextEvent
 from hostobjects.forms.input import HTMLInputElement
 from hostobjects.forms.input_types import TEXT_TYPES
 from hostobjects.forms.text_control import TextControl

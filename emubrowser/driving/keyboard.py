@@ -10,7 +10,7 @@ from hostobjects.dom.element import Element
 from hostobjects.dom.lookup import in_tree_order
 from hostobjects.dom.mutation import shadow_including_subtree
 from hostobjects.events.dispatch import dispatch
-from hostobjects.events.ui import KeyboardEvent
+from hostobjects.events.keyboard import KeyboardEvent
 from hostobjects.forms import radio
 from hostobjects.forms.input import HTMLInputElement
 from hostobjects.forms.input_types import BUTTON_TYPES, CHECKABLE_TYPES
