@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 # An index costs about as much as three walks, and pays off less on a page that keeps changing.
 _FIRST_PATIENCE, _MOST_PATIENCE = 3, 24
+_WALKED_FOR_A_DOUBT = 8
+"""Noting a moved element takes as long as walking this many, so a great change drops the index instead."""
 _NAMES_OF: tuple[Callable[[Element], Iterable[str]], ...] = (
     lambda element: (element.local_name,),
     lambda element: element.attrs["class"].split() if "class" in element.attrs else (),
@@ -125,7 +127,10 @@ class SearchIndex:
         if moved is None or edits is None:
             self._elements = None
             return
-        for element in moved:
+        for count, element in enumerate(moved):
+            if count * _WALKED_FOR_A_DOUBT > len(self._elements):
+                self._elements = None
+                return
             for doubtful, names_of in zip(self._doubtful, _NAMES_OF, strict=True):
                 doubtful.update(names_of(element))
         _, classes, attributes = self._doubtful
