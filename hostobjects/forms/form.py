@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from hostobjects.dom.collections import HTMLCollection, LiveNodeList, Search
 from hostobjects.dom.element import Element
+from hostobjects.dom.lookup import compare_positions
 from hostobjects.events.dispatch import fire
 from hostobjects.forms.button import ENCODING_TYPES, METHODS, URLENCODED
 from hostobjects.forms.control import FormControl, validate
@@ -24,15 +25,32 @@ if TYPE_CHECKING:
 
 class _ControlSearch(Search):
     def __init__(self, form: HTMLFormElement) -> None:
-        keys = "id", "name", "form", "type"
-        super().__init__(form, lambda: filterfalse(_is_image_button, owned_elements(form)), keys=keys)
-        self._hints = attached(form.node_document.world, FormHints)
+        super().__init__(form, self._search, keys=("id", "name", "form", "type"))
+        self._form, self._hints = form, attached(form.node_document.world, FormHints)
+        self._members: set[Element] = set()
+
+    def _search(self) -> list[Element]:
+        found = list(filterfalse(_is_image_button, owned_elements(self._form)))
+        self._members = set(found)
+        return found
 
     def _absorb(self, moved: Iterable[Element], edited: Iterable[Element]) -> bool:
-        """Elements that are no controls matter only where `form` attributes may name them."""
+        """Controls may join at the end. Other elements matter only where `form` attributes may name them."""
         if self._hints.named_forms:
             return super()._absorb(moved, edited)
-        return not any(getattr(each, "form_control", None) or each is self._root for each in chain(edited, moved))
+        assert self._nodes is not None
+        joining, last = [], self._nodes[-1] if self._nodes else None
+        for each in dict.fromkeys(chain(moved, edited)):
+            if each is self._form or each in self._members:
+                return False
+            if getattr(each, "form_control", None) and form_owner(each) is self._form and not _is_image_button(each):
+                if last is not None and not compare_positions(last, each) & each.DOCUMENT_POSITION_FOLLOWING:
+                    return False
+                joining.append(last := each)
+        if joining:
+            self._nodes = self._nodes + joining  # A new list, by which the index of names knows to start afresh.
+            self._members.update(joining)
+        return True
 
 
 def _names_of(element: Element) -> list[str]:
