@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from contextlib import closing
 
 from emubrowser.cli import exit_status
@@ -12,7 +11,16 @@ from emubrowser.cli.input_file import opened
 from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.output_file import check_files
 from emubrowser.cli.progress import Progress
-from emubrowser.cli.run_options import account_from, add_run_options, coordinator_from, layout_from, output_from
+from emubrowser.cli.run_options import (
+    account_from,
+    add_run_options,
+    coordinator_from,
+    layout_from,
+    output_from,
+    resume_hint,
+    say_summary,
+    wants_bar,
+)
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
 from emubrowser.errors import UsageError
@@ -54,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
         with output_from(arguments, layout) as output:
             if arguments.existing == "resume":
                 output.review(checklist.check_off)
-            shows_bar = not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
+            shows_bar = wants_bar(arguments, output)
             try:
                 with Progress(account, checklist.done + checklist.left, shows_bar, checklist.done) as progress:
                     for record in batch.records(checklist, coordinator, account):
@@ -79,12 +87,9 @@ def _read_list(arguments: argparse.Namespace) -> Checklist:
 
 def _conclude(arguments: argparse.Namespace, account: Account, checklist: Checklist, stopped: str | None) -> int:
     if not arguments.quiet:
-        say(account.summary() + (f"; {checklist.done:,} done before" if checklist.done else ""))
-        if account.first_error is not None:
-            say(f"the first failure: {account.first_error}")
+        say_summary(account, checklist.done)
     if stopped is not None:
-        is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
-        say(f"{stopped}; {counted(checklist.left - account.pages, 'page')} left" + "; go on with --resume" * is_saved)
+        say(f"{stopped}; {counted(checklist.left - account.pages, 'page')} left" + resume_hint(arguments))
         return exit_status.FAILED if account.is_cut_off else exit_status.NOT_AS_ASKED
     if checklist.failed_before and not arguments.quiet:
         say(f"{checklist.failed_before:,} of the earlier records are failures that a retry would not mend")

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from emubrowser.content import FORMATS, Content
-
-__all__ = ["Content", "add_content_options"]
+from emubrowser.content import FORMATS
 
 
 def add_content_options(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from contextlib import ExitStack, closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -20,6 +19,9 @@ from emubrowser.cli.run_options import (
     coordinator_from,
     layout_from,
     output_from,
+    resume_hint,
+    say_summary,
+    wants_bar,
 )
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import say
@@ -83,8 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
             _check_format(state, arguments.format or "xml", output.path)
             recording.resume()
         state.note("output", "format", arguments.format or "xml")
-        shows_bar = not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
-        status = _crawl(arguments, recording, state, account, shows_bar)
+        status = _crawl(arguments, recording, state, account, wants_bar(arguments, output))
         if arguments.report is not None:
             from emubrowser.crawl.report.page import report_of
 
@@ -182,13 +183,8 @@ def _crawl(
 
 def _summarize(arguments: argparse.Namespace, state: StateFile, account: Account, stopped: str | None) -> None:
     if not arguments.quiet:
-        before = state.counts["visited"] - account.pages
-        say(account.summary() + (f"; {before:,} done before" if before > 0 else ""))
-        if skipped := +state.skipped:
-            reasons = ", ".join(f"{reason}: {count:,}" for reason, count in skipped.most_common())
-            say(f"links not followed ({reasons})")
-        if account.first_error is not None:
-            say(f"the first failure: {account.first_error}")
+        reasons = ", ".join(f"{reason}: {count:,}" for reason, count in (+state.skipped).most_common())
+        details = [f"links not followed ({reasons})"] if reasons else []
+        say_summary(account, state.counts["visited"] - account.pages, *details)
     if stopped is not None and not (arguments.quiet and "limit" in stopped):
-        is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
-        say(f"{stopped}; {state.counts['left']:,} links are left" + "; go on with --resume" * is_saved)
+        say(f"{stopped}; {state.counts['left']:,} links are left" + resume_hint(arguments))

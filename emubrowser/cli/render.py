@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 import emubrowser
 from emubrowser.cli import exit_status
-from emubrowser.cli.content import Content, add_content_options
+from emubrowser.cli.content import add_content_options
 from emubrowser.cli.options import add_settings, settings_from
 from emubrowser.cli.output_file import check_files, check_output_file, write_output_file
 from emubrowser.cli.steps import add_steps
 from emubrowser.cli.streams import read_stdin, say, write_stderr, write_stdout
+from emubrowser.content import Content
 from emubrowser.driving.steps import MOST_PAGES
 from emubrowser.errors import UsageError
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import argparse
 import os
 import signal
+import sys
 
-from emubrowser.cli.content import Content, add_content_options
-from emubrowser.cli.streams import defused
+from emubrowser.cli.content import add_content_options
+from emubrowser.cli.streams import defused, say
+from emubrowser.content import Content
 from emubrowser.errors import UsageError
 from emubrowser.records.account import FAILURE_STREAK, Account
 from emubrowser.records.fields import Field
@@ -87,6 +89,25 @@ def output_from(arguments: argparse.Namespace, layout: Layout) -> Output:
     output = Output(layout, path, arguments.out_dir, arguments.existing or "refuse")
     output.for_terminal = defused
     return output
+
+
+def wants_bar(arguments: argparse.Namespace, output: Output) -> bool:
+    """Not among records on a terminal."""
+    return not arguments.quiet and not (output.path == "-" and sys.stdout.isatty())
+
+
+def resume_hint(arguments: argparse.Namespace) -> str:
+    """The end of the message of a run that stopped early."""
+    is_saved = arguments.out_dir is not None or arguments.output not in (None, "-")
+    return "; go on with --resume" if is_saved else ""
+
+
+def say_summary(account: Account, done_before: int, *details: str) -> None:
+    say(account.summary() + (f"; {done_before:,} done before" if done_before > 0 else ""))
+    for detail in details:
+        say(detail)
+    if account.first_error is not None:
+        say(f"the first failure: {account.first_error}")
 
 
 def account_from(arguments: argparse.Namespace) -> Account:
