@@ -11,9 +11,9 @@ class Translator(HTMLTranslator):
     """Looks upwards from each element, since libxml2 merges the descendants of nested matches pair by pair."""
 
     def xpath_combinedselector(self, combined: CombinedSelector) -> XPathExpr:
-        left = self.xpath(combined.selector)
+        left = self.xpath(combined.selector) if combined.combinator in (" ", ">") else None
         # `:scope` is a position, which means something else on another axis.
-        if combined.combinator not in (" ", ">") or left.path or "position()" in left.condition:
+        if left is None or left.path or "position()" in left.condition:
             return super().xpath_combinedselector(combined)
         upwards = f"parent::{left}" if combined.combinator == ">" else self._ancestors(combined.selector)
         return self.xpath(combined.subselector).add_condition(upwards)

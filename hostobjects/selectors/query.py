@@ -27,11 +27,10 @@ class _Query(NamedTuple):
     id: str
     """What every match must have, unless it is empty."""
     needs: Needs | None
-    needs_in_quirks_mode: Needs | None
 
 
 @lru_cache(maxsize=1024)
-def _compile_if_valid(text: str) -> _Query | None:
+def _compile_if_valid(text: str, quirks: bool) -> _Query | None:
     if (selectors := parse_plain(text)) is None:
         from hostobjects.css.syntax import Invalid
         from hostobjects.selectors.parser import SelectorParser, selector_tokens
@@ -42,7 +41,7 @@ def _compile_if_valid(text: str) -> _Query | None:
             return None
     ids = [simple.name for simple in selectors[0].compounds[-1].simples if simple.kind == "id"]
     id = ids[0] if ids and len(selectors) == 1 else ""
-    return _Query(compile_list(selectors), id, _needs(selectors, True), _needs(selectors, False))
+    return _Query(compile_list(selectors), id, _needs(selectors, has_exact_classes=not quirks))
 
 
 def _needs(selectors: SelectorList, has_exact_classes: bool) -> Needs | None:
@@ -66,19 +65,17 @@ def _needs(selectors: SelectorList, has_exact_classes: bool) -> Needs | None:
     return Needs(local_names, classes, attributes)
 
 
-def _compile(text: str) -> _Query:
-    if (query := _compile_if_valid(text)) is None:
+def _compile(text: str, context: Context) -> _Query:
+    if (query := _compile_if_valid(text, context.quirks)) is None:
         raise DOMException(f"'{text[:200]}' is not a valid selector.", "SyntaxError")
     return query
 
 
 def _find(root: Node, selectors: str, only_first: bool) -> list[Element]:
-    test, wanted_id, needs, needs_in_quirks_mode = _compile(selectors)
     document = root.node_document
     context = Context(document, root)
-    if context.quirks:
-        needs = needs_in_quirks_mode
-    elif wanted_id and root.is_connected:
+    test, wanted_id, needs = _compile(selectors, context)
+    if wanted_id and root.is_connected and not context.quirks:
         candidates = document.ids.get(wanted_id, ())
         if len(candidates) < 2:
             return [each for each in candidates if root in each.ancestors() and test(each, context)]
@@ -113,7 +110,8 @@ def query_selector_all(root: Node, selectors: str) -> NodeList:
 
 @elements.method
 def matches(element: Element, selectors: str) -> bool:
-    return bool(_compile(selectors).test(element, Context(element.node_document, element)))
+    context = Context(element.node_document, element)
+    return bool(_compile(selectors, context).test(element, context))
 
 
 @elements.method
@@ -123,7 +121,8 @@ def webkit_matches_selector(element: Element, selectors: str) -> bool:
 
 @elements.method
 def closest(element: Element, selectors: str) -> Element | None:
-    test, context = _compile(selectors).test, Context(element.node_document, element)
+    context = Context(element.node_document, element)
+    test = _compile(selectors, context).test
     candidate: Element | None = element
     while candidate is not None and not test(candidate, context):
         candidate = parent_element(candidate)
